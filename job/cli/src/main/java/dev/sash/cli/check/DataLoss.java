@@ -1,16 +1,17 @@
 package dev.sash.cli.check;
 
+import dev.sash.flink.kafka.KafkaOutputs;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.KafkaSpec;
 import dev.sash.flink.spec.Location;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.HighAvailabilityOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.core.execution.CheckpointingMode;
 
 /** Finds what would run, and then lose state or rows at a crash or an upgrade. */
 record DataLoss(Manifest manifest, Settings settings, Findings findings) {
@@ -42,24 +43,23 @@ record DataLoss(Manifest manifest, Settings settings, Findings findings) {
         if (clientProperties != null) {
             noteIfUnmounted("--kafka.config", clientProperties);
         }
-        if (spec.output() instanceof Location.Kafka && spec.kafka().exactlyOnce()) {
+        if (spec.writesToKafka() && spec.kafka().exactlyOnce()) {
             checkCommitInterval(clientProperties != null);
         }
     }
 
     private void checkCommitInterval(boolean timeoutMayBeRaised) {
-        Duration interval =
-                settings.find(CheckpointingOptions.CHECKPOINTING_INTERVAL).orElse(Duration.ZERO);
-        if (interval.multipliedBy(2).compareTo(KafkaSpec.TRANSACTION_TIMEOUT) > 0) {
-            String message = CheckpointingOptions.CHECKPOINTING_INTERVAL.key()
-                    + " must be at most half of Kafka's transaction.timeout.ms, which is "
-                    + KafkaSpec.TRANSACTION_TIMEOUT.toMinutes() + " minutes unless --kafka.config sets it.";
-            if (timeoutMayBeRaised) {
-                findings.note(message);
-            } else {
-                findings.problem(message);
-            }
+        Optional<String> refusal = checkpointInterval()
+                .flatMap(interval -> KafkaOutputs.intervalRefusal(interval, KafkaSpec.TRANSACTION_TIMEOUT));
+        if (timeoutMayBeRaised) {
+            refusal.ifPresent(words -> findings.note(words + " Make sure that --kafka.config raises that timeout."));
+        } else {
+            refusal.ifPresent(findings::problem);
         }
+    }
+
+    private Optional<Duration> checkpointInterval() {
+        return settings.find(CheckpointingOptions.CHECKPOINTING_INTERVAL).filter(interval -> !interval.isZero());
     }
 
     private void checkUpgrades() {
@@ -85,17 +85,11 @@ record DataLoss(Manifest manifest, Settings settings, Findings findings) {
     }
 
     private void checkCheckpoints() {
-        if (settings.find(CheckpointingOptions.CHECKPOINTING_INTERVAL)
-                .filter(interval -> !interval.isZero())
-                .isEmpty()) {
+        if (checkpointInterval().isEmpty()) {
             findings.problem(CheckpointingOptions.CHECKPOINTING_INTERVAL.key()
                     + " is not set. Checkpoints keep the state and commit the rows: set it to 10s or so.");
         }
         requireLastingFolder(CheckpointingOptions.CHECKPOINTS_DIRECTORY);
-        if (settings.get(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE) == CheckpointingMode.AT_LEAST_ONCE) {
-            findings.problem(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE.key()
-                    + " AT_LEAST_ONCE counts records twice after a restart. Remove it.");
-        }
     }
 
     private void requireLastingFolder(ConfigOption<String> option) {

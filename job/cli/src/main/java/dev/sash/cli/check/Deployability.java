@@ -2,9 +2,6 @@ package dev.sash.cli.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.configuration.CheckpointingOptions;
-import org.apache.flink.configuration.ExecutionOptions;
 
 /** Finds what the operator, or the job at its start, would refuse. */
 final class Deployability {
@@ -35,13 +32,7 @@ final class Deployability {
             }
         }
         checkParallelism(manifest, settings, findings);
-        if (settings.get(CheckpointingOptions.ENABLE_UNALIGNED)) {
-            findings.problem(CheckpointingOptions.ENABLE_UNALIGNED.key()
-                    + " is refused by the job: records would overtake its clock.");
-        }
-        if (settings.get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
-            findings.problem(ExecutionOptions.RUNTIME_MODE.key() + " must be STREAMING.");
-        }
+        settings.refusedByTheJob().forEach(findings::problem);
     }
 
     private static void checkParallelism(Manifest manifest, Settings settings, Findings findings) {

@@ -71,6 +71,10 @@ final class Settings {
         return Boolean.parseBoolean(readable.getString(key, "false"));
     }
 
+    List<String> refusedByTheJob() {
+        return FlinkSettings.refusals(readable);
+    }
+
     int maxParallelism() {
         return find(PipelineOptions.MAX_PARALLELISM).filter(max -> max > 0).orElse(FlinkSettings.MAX_PARALLELISM);
     }

@@ -60,8 +60,8 @@ class CheckCommandTest {
             savepoint-on-deletion      | drain-on-savepoint-deletion         | closes unfinished windows
             state.backend.type         | state.backend.typ                   | Did you mean state.backend.type?
             incremental: "true"        | incremental: often                  | cannot be 'often'
-            incremental: "true"        | mode: AT_LEAST_ONCE                 | counts records twice
-            incremental: "true"        | unaligned.enabled: true             | refused by the job
+            incremental: "true"        | mode: AT_LEAST_ONCE                 | would count records twice
+            incremental: "true"        | unaligned.enabled: true             | unaligned.enabled cannot be true
             web.submit.enable: "false" | state.backend: rocksdb              | state.backend and state.backend.type cannot both be set
             web.submit.enable: "false" | s3.secret-key: abc                  | s3.secret-key holds a credential
             """)
@@ -86,6 +86,19 @@ class CheckCommandTest {
     void acceptsOtherSafeSpellings(String shipped, String other) throws IOException {
         assertThat(check(edited(folder, shipped, other.replace('~', '\n'))).problems())
                 .isEmpty();
+    }
+
+    @Test
+    void aLongIntervalIsRefusedForRejectsAloneAndOnlyNotedIfTheTimeoutMayBeRaised() throws IOException {
+        String rule = "at most 450000 ms";
+        Path rejectsOnly = edited(folder, "interval: 10s", "interval: 451s", "--output=kafka:", "--rejects=kafka:");
+        assertThat(check(rejectsOnly).problems()).singleElement().asString().contains(rule);
+
+        Result configured =
+                check(edited(folder, "interval: 10s", "interval: 451s", "--name=rolling", "--kafka.config=/state/k"));
+        assertThat(configured.text()).contains(": ok", rule, "--kafka.config raises");
+        assertThat(check(edited(folder, "interval: 10s", "interval: 450s")).text())
+                .doesNotContain(rule);
     }
 
     @Test

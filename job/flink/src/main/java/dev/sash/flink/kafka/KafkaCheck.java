@@ -115,7 +115,7 @@ public final class KafkaCheck {
     private void run(Map<String, String> topics) {
         Collection<Node> brokers = answer(admin.describeCluster().nodes());
         topics.forEach(this::checkTopic);
-        if (spec.kafka().exactlyOnce() && (topics.containsKey("--output") || topics.containsKey("--rejects"))) {
+        if (spec.kafka().exactlyOnce() && spec.writesToKafka()) {
             checkTransactions(brokers);
         }
         if (!problems.isEmpty()) {

@@ -5,6 +5,8 @@ import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.UsageException;
 import dev.sash.flink.wire.Results;
+import java.time.Duration;
+import java.util.Optional;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -89,11 +91,20 @@ public final class KafkaOutputs {
     }
 
     private static void requireTimelyCheckpoints(CheckpointConfig checkpoints, Destination destination) {
-        long longest = ProducerSettings.of(destination.kafka()).transactionTimeout() / 2;
-        if (!checkpoints.isCheckpointingEnabled() || checkpoints.getCheckpointInterval() > longest) {
-            throw new UsageException("Exactly-once output is committed at checkpoints, so"
-                    + " execution.checkpointing.interval must be set, to at most " + longest
-                    + " ms: half of Kafka's transaction.timeout.ms.");
+        long timeout = ProducerSettings.of(destination.kafka()).transactionTimeout();
+        intervalRefusal(Duration.ofMillis(checkpoints.getCheckpointInterval()), Duration.ofMillis(timeout))
+                .ifPresent(refusal -> {
+                    throw new UsageException(refusal);
+                });
+    }
+
+    /** Why checkpoints at this interval cannot commit transactions in time. One that is not positive means none. */
+    public static Optional<String> intervalRefusal(Duration interval, Duration transactionTimeout) {
+        long longest = transactionTimeout.toMillis() / 2;
+        if (interval.toMillis() > 0 && interval.toMillis() <= longest) {
+            return Optional.empty();
         }
+        return Optional.of("Exactly-once output is committed at checkpoints, so execution.checkpointing.interval"
+                + " must be set, to at most " + longest + " ms: half of Kafka's transaction.timeout.ms.");
     }
 }

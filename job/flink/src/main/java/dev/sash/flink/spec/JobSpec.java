@@ -32,6 +32,10 @@ public record JobSpec(
         return inputs.stream().filter(spec -> spec.input() == input).findFirst();
     }
 
+    public boolean writesToKafka() {
+        return output instanceof Location.Kafka || rejects instanceof Location.Kafka;
+    }
+
     public JobSpec withQuestion(Question other) {
         return new JobSpec(
                 name, approach, other, clock, inputs, output, rejects, kafka, state, maxRejects, fixedOptions);

@@ -1,9 +1,9 @@
 package dev.sash.flink.start;
 
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.UsageException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -35,21 +35,31 @@ public final class FlinkSettings {
 
     /** Sets what the environment leaves open. */
     public static void apply(StreamExecutionEnvironment env, JobSpec spec) {
+        List<String> refusals = refusals(env.getConfiguration());
+        if (!refusals.isEmpty()) {
+            throw new UsageException(String.join("\n", refusals));
+        }
         FlinkSettings settings = new FlinkSettings(env.getConfiguration());
-        settings.refuseHarmful();
         settings.fillIn(spec);
         env.configure(settings.added);
     }
 
-    private void refuseHarmful() {
-        refuse(CheckpointingOptions.ENABLE_UNALIGNED, true, "a restore could reorder records and the clock's ticks");
-        refuse(
-                CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE,
-                CheckpointingMode.AT_LEAST_ONCE,
-                "a restore would count records twice. For faster Kafka output, use --delivery at-least-once");
-        if (given.get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
-            throw new UsageException(ExecutionOptions.RUNTIME_MODE.key() + " must be STREAMING, also for files");
+    /** A line for each setting that would give wrong rows. */
+    public static List<String> refusals(ReadableConfig given) {
+        List<String> refusals = new ArrayList<>();
+        if (given.get(CheckpointingOptions.ENABLE_UNALIGNED)) {
+            refusals.add(CheckpointingOptions.ENABLE_UNALIGNED.key()
+                    + " cannot be true: a restore could reorder records and the clock's ticks.");
         }
+        if (given.get(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE) == CheckpointingMode.AT_LEAST_ONCE) {
+            refusals.add(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE.key()
+                    + " cannot be AT_LEAST_ONCE: a restore would count records twice."
+                    + " For faster Kafka output, use --delivery at-least-once.");
+        }
+        if (given.get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
+            refusals.add(ExecutionOptions.RUNTIME_MODE.key() + " must be STREAMING, also for files.");
+        }
+        return refusals;
     }
 
     private void fillIn(JobSpec spec) {
@@ -69,7 +79,7 @@ public final class FlinkSettings {
                         CompressionType.NO_COMPRESSION,
                         CompressionType.LZ4_COMPRESSION));
         prefer(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
-        if (spec.output() instanceof Location.Kafka || spec.rejects() instanceof Location.Kafka) {
+        if (spec.writesToKafka()) {
             prefer(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
         }
     }
@@ -77,12 +87,6 @@ public final class FlinkSettings {
     private <T> void prefer(ConfigOption<T> option, T value) {
         if (given.getOptional(option).isEmpty()) {
             added.set(option, value);
-        }
-    }
-
-    private <T> void refuse(ConfigOption<T> option, T value, String because) {
-        if (value.equals(given.get(option))) {
-            throw new UsageException(option.key() + " cannot be " + value + ": " + because);
         }
     }
 }
