@@ -1,5 +1,6 @@
 package dev.sash.cli.check;
 
+import dev.sash.flink.options.Spelling;
 import dev.sash.flink.start.FlinkSettings;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -25,6 +26,8 @@ import org.apache.flink.configuration.WebOptions;
 
 /** A manifest's {@code flinkConfiguration}, read by Flink's own option declarations. */
 final class Settings {
+    /** Fewer than for a mere hint, since a near miss fails the check. */
+    private static final int MOST_EDITS = 2;
 
     /** Plugins and the operator have more keys, so an unknown key is a fault only if it is close to one of these. */
     private static final Map<String, ConfigOption<?>> KNOWN = declaredIn(List.of(
@@ -87,7 +90,7 @@ final class Settings {
     private static Optional<String> fault(String key, String value) {
         ConfigOption<?> option = KNOWN.get(key);
         if (option == null) {
-            return Spelling.nearest(key, KNOWN.keySet())
+            return Spelling.nearest(key, KNOWN.keySet(), MOST_EDITS)
                     .map(meant -> " is not a Flink setting. Did you mean " + meant + "?");
         }
         try {

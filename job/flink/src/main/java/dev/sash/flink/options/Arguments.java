@@ -1,12 +1,10 @@
 package dev.sash.flink.options;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,8 +19,6 @@ import picocli.CommandLine.ParseResult;
  * @param problems what could not be split: unknown and repeated options, missing values
  */
 public record Arguments(Map<String, String> texts, List<String> problems) {
-    private static final int MOST_TYPING_ERRORS = 3;
-
     public static Arguments parse(String... args) {
         CommandSpec command = CommandSpec.create();
         declareOn(command);
@@ -82,12 +78,8 @@ public record Arguments(Map<String, String> texts, List<String> problems) {
     }
 
     private static String unknown(String name, Set<String> known) {
-        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
-        int most = Math.min(MOST_TYPING_ERRORS, name.length() / 3);
         String lastWord = "." + name.replaceFirst("^-+", "");
-        List<String> likely = known.stream()
-                .filter(other -> distance.apply(name, other) <= most)
-                .min(Comparator.comparing(other -> distance.apply(name, other)))
+        List<String> likely = Spelling.nearest(name, known)
                 .map(List::of)
                 .orElseGet(() ->
                         known.stream().filter(other -> other.endsWith(lastWord)).toList());
