@@ -1,5 +1,7 @@
 package dev.sash.cli.run;
 
+import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
+
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -31,7 +33,7 @@ public final class Exit {
         return ExceptionUtils.findThrowable(failure, Exit::hasOwnWords)
                 .map(Throwable::getMessage)
                 .orElseGet(() -> "The job failed: "
-                        + rootOf(failure).toString().lines().findFirst().orElse("")
+                        + getRootCause(failure).toString().lines().findFirst().orElse("")
                         + "\nFor details, run it with --verbose");
     }
 
@@ -46,10 +48,5 @@ public final class Exit {
                 && cause.getMessage() != null
                 && trace.length > 0
                 && trace[0].getClassName().startsWith("dev.sash.");
-    }
-
-    private static Throwable rootOf(Throwable failure) {
-        Throwable cause = failure.getCause();
-        return cause == null ? failure : rootOf(cause);
     }
 }
