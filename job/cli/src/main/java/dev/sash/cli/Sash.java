@@ -23,6 +23,7 @@ public final class Sash {
         boolean verbose = List.of(args).contains("--verbose");
         logSetting("defaultLogLevel", verbose ? "info" : "off");
         logSetting("log.dev.sash", verbose ? "info" : "warn");
+        logSetting("warnLevelString", verbose ? "WARN" : "sash:");
         logSetting("showThreadName", verbose);
         logSetting("showLogName", verbose);
         logSetting("showDateTime", verbose);

@@ -120,6 +120,24 @@ class RunIT {
     }
 
     @Test
+    void aMistypedFieldOfLiveRulesGetsANote() throws IOException {
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n");
+        try (ServerSocket server = listen();
+                Started run = Installed.start(
+                        folder,
+                        ROLLING + "--events e.csv --rules.time tme --rules socket://127.0.0.1:" + server.getLocalPort());
+                Socket peer = server.accept()) {
+            peer.getOutputStream().write("a,1h,5\n".getBytes(UTF_8));
+            Ended ended = run.end();
+
+            assertThat(ended.err())
+                    .startsWith("sash: No record so far has the field 'tme' (--rules.time)")
+                    .contains("has: 'key', 'window', 'time'");
+            assertThat(ended.status()).isZero();
+        }
+    }
+
+    @Test
     @Tag("slow")
     void aStopCommitsKafkaOutputWithoutAStateDir() throws IOException {
         Broker broker = Broker.shared();

@@ -8,6 +8,7 @@ import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,19 @@ final class Fields {
     /** Those that stand for a Kafka record's key or timestamp. Elsewhere these names are like any other. */
     List<Field> besideValue() {
         return besideValue;
+    }
+
+    /** Those that the user has named, and that a good record may lack all the same. */
+    List<Field> namedButOptional() {
+        Field ruleTime = spec.input() == Input.RULES ? time : null;
+        List<Field> optional = new ArrayList<>(where);
+        optional.addAll(kept);
+        for (Field field : Arrays.<@Nullable Field>asList(id, ruleTime, name, when)) {
+            if (field != null && field.isRequired()) {
+                optional.add(field);
+            }
+        }
+        return optional;
     }
 
     private Field declare(Role role, boolean required) {

@@ -1,6 +1,5 @@
 package dev.sash.flink.decode;
 
-import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Origin;
@@ -15,12 +14,14 @@ import dev.sash.flink.spec.FormatSpec.Syntax;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
-import dev.sash.flink.spec.UsageException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Decodes the Kafka records or socket lines of one input. One thread at a time may use it. */
 public final class MessageDecoder {
@@ -29,11 +30,11 @@ public final class MessageDecoder {
 
     public static final long NO_TIMESTAMP = -1;
 
+    private static final Logger LOG = LoggerFactory.getLogger(MessageDecoder.class);
+
     private final Input input;
     private final Field[] besideValue;
-    private final List<Field> whereFields;
-    private final @Nullable Field id;
-    private final int maxWithoutId;
+    private final UnseenFields unseen;
     private final boolean keyedByKafkaKey;
     private final int keyParts;
     private final RecordDecoder decoder;
@@ -42,15 +43,14 @@ public final class MessageDecoder {
     /** For tombstones: the rules whose Kafka keys do not spell their key and name, as a database's do not. */
     private final Map<ByteBuffer, Named> otherwiseKeyed = new HashMap<>();
 
-    private long withoutId;
-
     public MessageDecoder(JobSpec job, InputSpec spec) {
+        this(job, spec, LOG::warn);
+    }
+
+    MessageDecoder(JobSpec job, InputSpec spec, Consumer<String> warnings) {
         Fields fields = new Fields(job, spec);
         input = spec.input();
         besideValue = fields.besideValue().toArray(Field[]::new);
-        whereFields = fields.where;
-        id = fields.id;
-        maxWithoutId = job.maxRejects();
         keyedByKafkaKey = spec.fields().key().equals(List.of(Fields.KAFKA_KEY));
         keyParts = job.inputs().stream()
                 .mapToInt(each -> each.fields().key().size())
@@ -60,6 +60,7 @@ public final class MessageDecoder {
                 job, spec, fields, syntax(spec), spec.location().toString());
         text = new MessageText(spec.format().charset());
         keyText = new MessageText(spec.format().charset());
+        unseen = new UnseenFields(fields, () -> decoder.syntax().json(text), job.maxRejects(), warnings);
     }
 
     static Syntax syntax(InputSpec spec) {
@@ -88,8 +89,8 @@ public final class MessageDecoder {
                 setFromKafka(field, key, timestamp);
             }
             Item item = decoder.decode(text, origin, wallTime);
-            if (item instanceof Event) {
-                requireIdField();
+            if (!unseen.isEmpty() && item != null) {
+                unseen.check(item, origin);
             }
             return item instanceof Rule rule && key != null ? keyed(rule, key) : item;
         } catch (BadRecord e) {
@@ -97,22 +98,9 @@ public final class MessageDecoder {
         }
     }
 
-    /** An event may lack an id, so a mistyped name would let every resend count twice in silence. */
-    private void requireIdField() {
-        if (id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
-            throw new UsageException("None of the first " + withoutId + " events has the field " + id
-                    + ". Mend the name, or raise --max-rejects if ids are that rare.");
-        }
-    }
-
     /** A field of the input's {@code where} that no message so far has had, named for the user. */
     public @Nullable String unseenWhereField() {
-        for (Field field : whereFields) {
-            if (!field.wasEverSeen()) {
-                return field.toString();
-            }
-        }
-        return null;
+        return unseen.ofWhere();
     }
 
     private void setFromKafka(Field field, byte @Nullable [] key, long timestamp) {
