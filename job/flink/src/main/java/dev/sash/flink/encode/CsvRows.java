@@ -4,6 +4,8 @@ import dev.sash.core.item.Input;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
+import dev.sash.core.spec.JoinMode;
+import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Amount;
 import dev.sash.flink.spec.JobSpec;
@@ -16,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as CSV, with a column for each field that one of the job's JSON rows could have, in the same order. */
+/** Rows as CSV, with a column for each field that one of the job's JSON rows could fill, in the same order. */
 final class CsvRows extends RowEncoder {
     private static final byte[] EMPTY = {};
 
@@ -81,7 +83,9 @@ final class CsvRows extends RowEncoder {
 
     private void addJoin(JobSpec job, RowShape shape) {
         addRecord("left", job, Input.LEFT, row -> ((JoinRow) row).left());
-        addRecord("right", job, Input.RIGHT, row -> ((JoinRow) row).right());
+        if (((JoinSpec) job.question()).mode() != JoinMode.ANTI) {
+            addRecord("right", job, Input.RIGHT, row -> ((JoinRow) row).right());
+        }
         if (shape.hasBounds()) {
             addTime("window_start", row -> ((JoinRow) row).start());
             addTime("window_end", row -> ((JoinRow) row).end());

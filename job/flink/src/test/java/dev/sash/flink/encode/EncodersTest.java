@@ -115,6 +115,14 @@ class EncodersTest {
         assertThat(written(options, new JoinRow("1", null, null))).endsWith("\n1,,,,,");
     }
 
+    @Test
+    void anAntiJoinHasNoRightColumnsInCsvAndANullInJson() {
+        String anti = JOIN + "ttl-join --ttl 1h --join-mode anti --left.keep item --right.keep paid";
+        JoinRow unpaid = new JoinRow("1", json("{'item':'tea'}"), null);
+        assertThat(written(anti + " --output o.csv", unpaid)).isEqualTo("key,left.item\n1,tea");
+        assertThat(written(anti, unpaid)).isEqualTo(json("{'key':'1','left':{'item':'tea'},'right':null}"));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             =SUM(A1)   | '=SUM(A1)
