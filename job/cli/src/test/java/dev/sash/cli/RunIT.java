@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.sash.cli.Installed.Ended;
 import dev.sash.cli.Installed.Started;
 import dev.sash.flink.testing.Broker;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -72,6 +73,29 @@ class RunIT {
     }
 
     @Test
+    void aTerminalShowsTenRejectsAndTheSummaryNamesTheFileWithAll() throws IOException {
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n" + "a,lots,2\n".repeat(25));
+        String command = ROLLING + "--events e.csv";
+        String onTerminal = "SASH_JAVA_OPTS+=' -Dsash.terminal.err=true -Djava.io.tmpdir=" + folder + "'; " + command;
+
+        Ended run = Installed.run(folder, onTerminal);
+
+        File[] kept = folder.toFile().listFiles((parent, name) -> name.startsWith("sash-rejects-"));
+        assertThat(kept).hasSize(1);
+        assertThat(kept[0]).content().hasLineCount(25);
+        assertThat(rejectsShown(run)).isEqualTo(10);
+        assertThat(run.err()).contains("Wrote 25 rejects to " + kept[0]);
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(rejectsShown(Installed.run(folder, onTerminal + " --rejects -")))
+                .isEqualTo(25);
+        assertThat(rejectsShown(Installed.run(folder, command))).isEqualTo(25);
+    }
+
+    private static long rejectsShown(Ended run) {
+        return run.err().lines().filter(line -> line.contains("a,lots,2")).count();
+    }
+
+    @Test
     @EnabledOnOs(OS.LINUX)
     void aClosedPipeEndsQuietlyButAFullDiskFails() throws IOException {
         Files.write(
@@ -125,7 +149,8 @@ class RunIT {
         try (ServerSocket server = listen();
                 Started run = Installed.start(
                         folder,
-                        ROLLING + "--events e.csv --rules.time tme --rules socket://127.0.0.1:" + server.getLocalPort());
+                        ROLLING + "--events e.csv --rules.time tme --rules socket://127.0.0.1:"
+                                + server.getLocalPort());
                 Socket peer = server.accept()) {
             peer.getOutputStream().write("a,1h,5\n".getBytes(UTF_8));
             Ended ended = run.end();

@@ -42,8 +42,10 @@ final class Progress implements AutoCloseable {
         if (!draws || updates < UPDATES_BEFORE_DRAWING) {
             return;
         }
+        long rejects = metrics.total("rejects");
         String counts = Summary.count(metrics.total("recordsIn"), "record") + ", "
-                + Summary.count(metrics.total("rowsOut"), "row");
+                + Summary.count(metrics.total("rowsOut"), "row")
+                + (rejects > 0 ? ", " + Summary.count(rejects, "reject") : "");
         long total = metrics.total("bytesTotal");
         long read = metrics.total("bytesRead");
         // Files are read and put in order first. How much computing follows is not known.

@@ -3,6 +3,7 @@ package dev.sash.cli.run;
 import dev.sash.cli.check.Manifests;
 import dev.sash.flink.options.Arguments;
 import dev.sash.flink.options.Options;
+import dev.sash.flink.spec.JobSpec;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -78,10 +79,12 @@ public final class RunCommand implements Callable<Integer> {
         Arguments deployed = deployment == null
                 ? Arguments.parse()
                 : Arguments.parse(Manifests.jobArguments(deployment).toArray(String[]::new));
-        Options.Parsed options = Options.read(deployed, Arguments.of(line.getParseResult()));
+        Arguments flags = Arguments.of(line.getParseResult());
+        Options.Parsed options = Options.read(deployed, flags);
+        JobSpec spec = flags.texts().containsKey("--rejects") ? options.spec() : Terminal.withoutFlood(options.spec());
         options.notes().forEach(note -> err.println("sash: " + note));
         try (StateDir state = stateDir == null ? null : new StateDir(stateDir);
-                Run run = new Run(options.spec(), Configuration.fromMap(settings), state, err)) {
+                Run run = new Run(spec, Configuration.fromMap(settings), state, err)) {
             return run.toEnd();
         } catch (Exception e) {
             if (verbose) {

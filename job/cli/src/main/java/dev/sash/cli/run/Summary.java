@@ -43,8 +43,8 @@ final class Summary {
             String reasons = metrics.totalsBy("rejects", "reason").entrySet().stream()
                     .map(reason -> String.format(Locale.ROOT, "%s: %,d", reason.getKey(), reason.getValue()))
                     .collect(joining(", "));
-            lines.add("Wrote " + count(rejects(), "reject") + to(spec.rejects()) + " (" + reasons + ").");
-            if (spec.rejects() instanceof Location.Console) {
+            lines.add("Wrote " + count(rejects(), "reject") + to(rejectsPlace()) + " (" + reasons + ").");
+            if (rejectsPlace() instanceof Location.Console) {
                 lines.add("The message of each reject names its cause. --rejects FILE collects them in a file.");
             }
         }
@@ -52,6 +52,13 @@ final class Summary {
         addIfAny(lines, "resends", "resend", "Skipped %s.");
         addIfAny(lines, "eventsWithoutRule", "event", "%s had no rule in force. --window gives such keys a default.");
         return lines;
+    }
+
+    /** An excerpt that has shown them all has made no file. */
+    private Location rejectsPlace() {
+        boolean allShown =
+                spec.rejects() instanceof Location.Excerpt && metrics.total("rejectsOut") <= Location.Excerpt.LINES;
+        return allShown ? Location.Console.ERR : spec.rejects();
     }
 
     private void addIfAny(List<String> lines, String metric, String noun, String sentence) {

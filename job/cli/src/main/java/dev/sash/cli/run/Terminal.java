@@ -1,9 +1,12 @@
 package dev.sash.cli.run;
 
+import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location.Console;
+import dev.sash.flink.spec.Location.Excerpt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 
 /** What standard output and standard error lead to. */
 final class Terminal {
@@ -16,6 +19,15 @@ final class Terminal {
     /** Java cannot tell, so the launcher does. */
     static boolean isTerminal(Console console) {
         return Boolean.getBoolean(console == Console.OUT ? "sash.terminal.out" : "sash.terminal.err");
+    }
+
+    /** The job, with an excerpt in place of rejects that could flood a terminal. */
+    static JobSpec withoutFlood(JobSpec spec) {
+        if (spec.rejects() != Console.ERR || !isTerminal(Console.ERR)) {
+            return spec;
+        }
+        Path file = Path.of(System.getProperty("java.io.tmpdir"), "sash-rejects-" + UUID.randomUUID() + ".jsonl");
+        return spec.withRejects(new Excerpt(file.toString()));
     }
 
     static boolean isPipe(Console console) {

@@ -36,6 +36,11 @@ public record JobSpec(
         return output instanceof Location.Kafka || rejects instanceof Location.Kafka;
     }
 
+    public JobSpec withRejects(Location other) {
+        return new JobSpec(
+                name, approach, question, clock, inputs, output, other, kafka, state, maxRejects, fixedOptions);
+    }
+
     public JobSpec withQuestion(Question other) {
         return new JobSpec(
                 name, approach, other, clock, inputs, output, rejects, kafka, state, maxRejects, fixedOptions);

@@ -28,6 +28,16 @@ public sealed interface Location extends Serializable {
         }
     }
 
+    /** Rejects on a terminal: standard error shows the first lines. If there are more, this file gets them all. */
+    record Excerpt(String path) implements Location {
+        public static final int LINES = 10;
+
+        @Override
+        public String toString() {
+            return path;
+        }
+    }
+
     /** Outputs only. */
     enum Console implements Location {
         OUT,

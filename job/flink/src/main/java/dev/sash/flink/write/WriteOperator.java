@@ -30,6 +30,7 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
     private transient Counter written;
     private transient ListState<FileMark> marks;
     private transient @Nullable ResumableFile file;
+    private transient @Nullable ExcerptWriter excerpt;
 
     WriteOperator(Location location, byte[] header, boolean live, String metric) {
         this.location = location;
@@ -51,6 +52,8 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
         marks.clear(); // A file that is no longer the output is forgotten.
         if (location instanceof Location.File path) {
             file = new ResumableFile(OutputFile.at(path), header, live, restored);
+        } else if (location instanceof Location.Excerpt overflow) {
+            excerpt = new ExcerptWriter(overflow, System.err);
         }
     }
 
@@ -59,6 +62,8 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
         Lines lines = element.getValue();
         if (file != null) {
             file.append(lines.bytes);
+        } else if (excerpt != null) {
+            excerpt.append(lines.bytes);
         } else {
             print(lines.bytes, (Location.Console) location);
         }
@@ -89,6 +94,6 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
 
     @Override
     public void close() throws Exception {
-        IOUtils.closeAll(file, super::close);
+        IOUtils.closeAll(file, excerpt, super::close);
     }
 }
