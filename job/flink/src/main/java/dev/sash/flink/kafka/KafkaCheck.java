@@ -57,13 +57,18 @@ public final class KafkaCheck {
         }
         Properties properties = KafkaClients.common(spec.kafka());
         String servers = properties.getProperty(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG);
+        boolean waitsForBrokers = properties.containsKey(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG);
         Admin admin = connect(properties);
         try {
+            if (!waitsForBrokers) {
+                requireListener(servers);
+            }
             new KafkaCheck(admin, spec).run(topics);
         } catch (AuthenticationException e) {
             throw new UsageException(
                     "Cannot log in to Kafka at " + servers + " with --kafka.config: " + e.getMessage(), e);
         } catch (TimeoutException e) {
+            requireListener(servers);
             throw new UsageException(
                     "Kafka at " + servers + " does not answer. Check --kafka.servers, the addresses that the brokers"
                             + " advertise, and security.protocol in --kafka.config.",
@@ -72,6 +77,13 @@ public final class KafkaCheck {
             throw new UsageException("Kafka at " + servers + " answered: " + e.getMessage(), e);
         } finally {
             admin.close(Duration.ZERO);
+        }
+    }
+
+    private static void requireListener(String servers) {
+        if (ClosedPorts.allRefuse(servers)) {
+            throw new UsageException("Kafka at " + servers
+                    + " refused the connection: nothing listens there. Start the brokers, or check --kafka.servers.");
         }
     }
 

@@ -53,6 +53,27 @@ class KafkaCheckTest {
     }
 
     @Test
+    @Timeout(7) // The wait for a silent broker is 8 s.
+    void namesAClosedPortBeforeAnyTimeout() throws IOException {
+        String closed = closedPort();
+        assertThat(refusal(closed, "", both()))
+                .hasMessageStartingWith("Kafka at " + closed + " refused the connection");
+        assertThat(refusal(closed, "default.api.timeout.ms=300\nrequest.timeout.ms=300", both()))
+                .hasMessageStartingWith("Kafka at " + closed + " refused the connection");
+    }
+
+    @Test
+    void oneBrokerThatListensIsEnough() throws IOException {
+        assertThat(refusal(closedPort() + "," + broker.servers(), "", both())).isNull();
+    }
+
+    private static String closedPort() throws IOException {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return "127.0.0.1:" + server.getLocalPort();
+        }
+    }
+
+    @Test
     void namesABadProperty() {
         assertThat(refusal(broker.servers(), "security.protocol=TLS", both()))
                 .hasMessageContaining("security.protocol");
