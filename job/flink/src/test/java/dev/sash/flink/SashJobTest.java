@@ -97,6 +97,19 @@ class SashJobTest {
     }
 
     @Test
+    void aRulesFileWithOnlyAHeaderMeansNoRulesIfThereIsADefaultWindow() throws IOException {
+        Path rules = Files.writeString(folder.resolve("rules.csv"), "key,window\n");
+
+        assertThat(Jobs.rows("--pipeline=rolling", "--window=1h", "--events=" + events, "--rules=" + rules))
+                .hasSize(2)
+                .last()
+                .asString()
+                .endsWith("\"sum\":3,\"count\":2}");
+        assertRefused("has no records, so no key has a window", "--events", events, "--rules", rules);
+        assertRefused("no column 'ts'", "--window=1h", "--events", events, "--rules", rules, "--rules.time=ts");
+    }
+
+    @Test
     void theStateTtlMustOutlastTheLongestRuleOfAFile() throws IOException {
         Path rules = Files.writeString(folder.resolve("rules.csv"), "key,window\na,30d\n");
 

@@ -87,13 +87,25 @@ public final class FileCheck {
             anyRecord |= hasRecords(path);
         }
         if (!anyRecord) {
-            throw new UsageException("--" + spec.input().label() + " " + spec.location() + " has no records");
+            refuseUnlessDispensable();
+            return job;
         }
         if (!unseen.isEmpty()) {
             throw new UsageException("no record of " + spec.location() + " has the field "
                     + unseen.stream().map(Field::toString).collect(Collectors.joining(" or ")));
         }
         return job;
+    }
+
+    /** Only the rules may be empty, and only if the job writes rows without them. */
+    private void refuseUnlessDispensable() {
+        String empty = "--" + spec.input().label() + " " + spec.location() + " has no records";
+        if (spec.input() != Input.RULES) {
+            throw new UsageException(empty);
+        }
+        if (job.question() instanceof WindowSpec window && window.window() == 0) {
+            throw new UsageException(empty + ", so no key has a window: add a rule, or give --window");
+        }
     }
 
     private boolean hasRecords(Path path) {
