@@ -6,7 +6,6 @@ import dev.sash.flink.local.LocalJob;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -20,7 +19,6 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
-import org.apache.flink.util.FileUtils;
 import org.apache.flink.util.concurrent.FutureUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class Embedded implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    private final Path scratch = Files.createTempDirectory("sash-");
+    private final Path scratch = Scratch.create();
     private final Path snapshots;
     private final Configuration configuration = new Configuration();
     private @Nullable CompletableFuture<LocalFlink> cluster;
 
     Embedded(Configuration settings, @Nullable StateDir state) throws IOException {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteDirectoryQuietly(scratch.toFile())));
         snapshots = state == null ? scratch.resolve("snapshots") : state.folderOfThisRun();
         configuration
                 .set(CoreOptions.TMP_DIRS, scratch.toString())
