@@ -11,6 +11,7 @@ import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.value.Amount;
+import dev.sash.flink.spec.Approach;
 import dev.sash.flink.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
@@ -35,7 +36,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -56,41 +56,65 @@ class StoredSavepointsTest {
             Pipeline.WINDOW_JOIN, "--join-mode full --window 14s",
             Pipeline.TTL_JOIN, "--join-mode full --ttl 5s");
 
+    /** A savepoint of the repository. */
+    record Stored(int version, Approach approach, Pipeline pipeline) {
+        /** Each pipeline of Sash's own engine, a window through Flink's SQL and a join through its DataStream API. */
+        static Stream<Stored> of(int version) {
+            return Stream.concat(
+                    Stream.of(Pipeline.values()).map(pipeline -> new Stored(version, Approach.STATE, pipeline)),
+                    Stream.of(
+                            new Stored(version, Approach.SQL, Pipeline.ROLLING),
+                            new Stored(version, Approach.DATASTREAM, Pipeline.WINDOW_JOIN)));
+        }
+
+        String stem() {
+            return "stored-v" + version + "-" + name();
+        }
+
+        Path folder() {
+            return STORED.resolve("v" + version).resolve(name()).toAbsolutePath();
+        }
+
+        private String name() {
+            return pipeline.label() + (approach == Approach.STATE ? "" : "-" + approach.label());
+        }
+    }
+
     @BeforeAll
-    static void writeThoseOfANewVersionOnRequest() throws IOException {
+    static void writeTheMissingOnesOfThisVersionOnRequest() throws IOException {
         if (Boolean.getBoolean("sash.write-savepoints")) {
-            for (Pipeline pipeline : Pipeline.values()) {
-                write(pipeline, folder(CodecSerializer.FORMAT_VERSION, pipeline));
+            for (Stored stored : Stored.of(CodecSerializer.FORMAT_VERSION).toList()) {
+                if (Files.notExists(stored.folder().resolve(METADATA))) {
+                    write(stored);
+                }
             }
         }
     }
 
-    static Stream<Arguments> savepoints() {
-        return IntStream.rangeClosed(1, CodecSerializer.FORMAT_VERSION)
-                .boxed()
-                .flatMap(version -> Stream.of(Pipeline.values()).map(pipeline -> Arguments.of(version, pipeline)));
+    static Stream<Stored> savepoints() {
+        return IntStream.rangeClosed(1, CodecSerializer.FORMAT_VERSION).boxed().flatMap(Stored::of);
     }
 
     @ParameterizedTest
     @MethodSource("savepoints")
-    void goesOnToTheRowsOfAnUnbrokenRun(int version, Pipeline pipeline, @TempDir Path copy) throws IOException {
+    void goesOnToTheRowsOfAnUnbrokenRun(Stored stored, @TempDir Path copy) throws IOException {
         Broker broker = Broker.shared();
-        Path savepoint = folder(version, pipeline).toAbsolutePath();
-        Workload workload = workload(pipeline);
-        String[] arguments = arguments(broker, workload, stem(version, pipeline), " --kafka.stop latest");
-        workload.send(broker, stem(version, pipeline), 0, workload.records().size());
-        copyForTopics(savepoint, topicIds(broker, workload, stem(version, pipeline)), copy);
+        Path savepoint = stored.folder();
+        Workload workload = workload(stored.pipeline());
+        String[] arguments = arguments(broker, workload, stored, " --kafka.stop latest");
+        workload.send(broker, stored.stem(), 0, workload.records().size());
+        copyForTopics(savepoint, topicIds(broker, workload, stored.stem()), copy);
 
         try (Running job = Jobs.start(Jobs.restoring(copy.toString(), 3), arguments)) {
             job.awaitEnd();
             assertThat(job.metrics().totalsBy("recordsIn", "input"))
                     .as("only the second half is read")
-                    .containsAllEntriesOf(secondHalf(pipeline));
+                    .containsAllEntriesOf(secondHalf(stored.pipeline()));
         }
 
         List<String> rows = new ArrayList<>(Files.readAllLines(savepoint.resolve(ROWS_BEFORE)));
         List<String> expected = workload.expected();
-        rows.addAll(broker.awaitValues(stem(version, pipeline), expected.size() - rows.size()));
+        rows.addAll(broker.awaitValues(stored.stem(), expected.size() - rows.size()));
         assertThat(rows).containsExactlyInAnyOrderElementsOf(expected);
     }
 
@@ -119,20 +143,22 @@ class StoredSavepointsTest {
     }
 
     /** On a broker of its own, since the savepoint fixes the topics' names. Some keys are spilled, and all is in one file. */
-    private static void write(Pipeline pipeline, Path folder) throws IOException {
-        String stem = stem(CodecSerializer.FORMAT_VERSION, pipeline);
-        Workload workload = workload(pipeline);
+    private static void write(Stored stored) throws IOException {
+        String stem = stored.stem();
+        Path folder = stored.folder();
+        Workload workload = workload(stored.pipeline());
+        boolean spills = stored.approach() == Approach.STATE;
         Configuration settings = Jobs.parallel(2)
                 .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofMinutes(5))
                 .set(CheckpointingOptions.FS_SMALL_FILE_THRESHOLD, MemorySize.ofMebiBytes(1));
         try (Broker broker = new Broker(Map.of())) {
-            String[] arguments = arguments(broker, workload, stem, " --state-memory 200b");
+            String[] arguments = arguments(broker, workload, stored, spills ? " --state-memory 200b" : "");
             int half = workload.records().size() - RECORDS / 2;
             workload.send(broker, stem, 0, half);
             try (Running job = Jobs.start(settings, arguments)) {
                 job.awaitThat(job.job()::hasStarted);
                 job.awaitThat(() -> job.metrics().total("recordsIn") == half
-                        && job.metrics().total("spilledKeys") > 0
+                        && (!spills || job.metrics().total("spilledKeys") > 0)
                         && job.metrics().total("rowsOut") > 0);
                 String savepoint = Jobs.cluster()
                         .stopWithSavepoint(
@@ -148,9 +174,11 @@ class StoredSavepointsTest {
         }
     }
 
-    private static String[] arguments(Broker broker, Workload workload, String stem, String more) {
+    private static String[] arguments(Broker broker, Workload workload, Stored stored, String more) {
+        String stem = stored.stem();
         broker.create(stem, 1, Map.of());
-        return (workload.inTopics(broker, stem) + " --name stored --max-delay 2s --output kafka:" + stem + more)
+        return (workload.inTopics(broker, stem) + " --approach "
+                        + stored.approach().label() + " --name stored --max-delay 2s --output kafka:" + stem + more)
                 .split(" ");
     }
 
@@ -173,13 +201,5 @@ class StoredSavepointsTest {
                                     key, time, Amount.of(BigDecimal.valueOf(i * 37 % 101 - 20, 1)), null, null, null));
         }
         return new Workload("--pipeline " + pipeline.label() + " " + QUESTIONS.get(pipeline), records);
-    }
-
-    private static String stem(int version, Pipeline pipeline) {
-        return "stored-v" + version + "-" + pipeline.label();
-    }
-
-    private static Path folder(int version, Pipeline pipeline) {
-        return STORED.resolve("v" + version).resolve(pipeline.label());
     }
 }
