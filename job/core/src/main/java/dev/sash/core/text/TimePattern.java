@@ -1,5 +1,6 @@
 package dev.sash.core.text;
 
+import org.jspecify.annotations.Nullable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -26,10 +27,16 @@ final class TimePattern {
     private final String pattern;
     private final DateTimeFormatter formatter;
     private final ZoneId zone;
+    private final @Nullable ZoneNames zoneNames;
 
     TimePattern(String pattern, ZoneId zone) {
         this.pattern = pattern;
         this.zone = zone;
+        String letters = pattern.replaceAll("'[^']*'", "");
+        if (letters.contains("v")) {
+            throw BadText.of(pattern, "has v, a zone name that does not tell its offset: use z, VV or XXX");
+        }
+        zoneNames = letters.contains("z") ? new ZoneNames(zone) : null;
         try {
             formatter = new DateTimeFormatterBuilder()
                     .parseCaseInsensitive()
@@ -60,7 +67,7 @@ final class TimePattern {
     }
 
     private long resolve(String text) {
-        TemporalAccessor parsed = formatter.parse(text);
+        TemporalAccessor parsed = formatter.parse(zoneNames == null ? text : zoneNames.parseable(text));
         LocalTime time = parsed.query(TemporalQueries.localTime());
         if (time == null && CLOCK_FIELDS.stream().anyMatch(parsed::isSupported)) {
             throw new DateTimeException("part of a time of day");
@@ -69,7 +76,9 @@ final class TimePattern {
         ZoneOffset offset = parsed.query(TemporalQueries.offset());
         if (offset == null) {
             ZoneId named = parsed.query(TemporalQueries.zoneId());
-            offset = LocalTimes.offset(local, named == null ? zone : named, text);
+            offset = named != null && zoneNames != null
+                    ? zoneNames.offset(local, named, text)
+                    : LocalTimes.offset(local, named == null ? zone : named, text);
         }
         return local.toInstant(offset).toEpochMilli();
     }

@@ -80,7 +80,46 @@ class TimeParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"epoch-seconds", "yyyy-MM-dd hh:mm", "YYYY-MM-dd", "yyyy-mm-dd", "HH:mm", "%Y-%m-%d"})
+    @CsvSource(delimiter = '|', textBlock = """
+            2021-07-01 12:00 BST                 | z    | Europe/London    | 2021-07-01T11:00:00Z
+            2021-07-01 12:00 GMT                 | z    | Europe/London    | 2021-07-01T12:00:00Z
+            2021-07-01 12:00 IST                 | z    | Asia/Kolkata     | 2021-07-01T06:30:00Z
+            2021-07-01 12:00 cst                 | z    | Asia/Shanghai    | 2021-07-01T04:00:00Z
+            2021-11-07 01:30 EDT                 | z    | America/New_York | 2021-11-07T05:30:00Z
+            2021-11-07 01:30 EST                 | z    | America/New_York | 2021-11-07T06:30:00Z
+            2021-07-01 12:00 UTC                 | z    | America/New_York | 2021-07-01T12:00:00Z
+            2021-07-01 12:00 GMT+02:00           | z    | +08:00           | 2021-07-01T10:00:00Z
+            2021-07-01 12:00 Asia/Tokyo          | z    | UTC              | 2021-07-01T03:00:00Z
+            2021-07-01 12:00 +05:30 IST          | XXX z | UTC             | 2021-07-01T06:30:00Z
+            2021-07-01 12:00                     | [ z] | Europe/London    | 2021-07-01T11:00:00Z
+            2021-07-01 12:00 British Summer Time | zzzz | Europe/London    | 2021-07-01T11:00:00Z
+            """)
+    void readsTheNamesOfItsOwnZone(String text, String letters, ZoneId zone, Instant time) {
+        assertThat(Instant.ofEpochMilli(withZoneName(letters, zone).parse(text))).isEqualTo(time);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2021-07-01 12:00 BST  | UTC
+            2021-07-01 12:00 IST  | Europe/London
+            2021-07-01 12:00 EST  | UTC
+            2021-07-01 12:00 CET  | UTC
+            2021-01-01 12:00 AEST | America/New_York
+            2021-07-01 12:00 EST  | America/New_York
+            2021-01-01 12:00 EDT  | America/New_York
+            """)
+    void neverGuessesAZoneFromItsName(String text, ZoneId zone) {
+        assertThatThrownBy(() -> withZoneName("z", zone).parse(text))
+                .isInstanceOf(BadText.class)
+                .hasMessageContaining("--zone");
+    }
+
+    private static TimeParser withZoneName(String letters, ZoneId zone) {
+        return new TimeParser("yyyy-MM-dd HH:mm" + (letters.startsWith("[") ? "" : " ") + letters, zone, null);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"epoch-seconds", "yyyy-MM-dd hh:mm", "YYYY-MM-dd", "yyyy-mm-dd", "HH:mm", "%Y-%m-%d", "yyyy-MM-dd HH:mm v"})
     void refusesAPatternThatWouldMisread(String pattern) {
         assertThatThrownBy(() -> inBerlin(pattern)).isInstanceOf(BadText.class).hasMessageContaining(pattern);
     }
