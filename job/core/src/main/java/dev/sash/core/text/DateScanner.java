@@ -22,6 +22,7 @@ final class DateScanner {
     private final ZoneId zone;
     private String text = "";
     private int at;
+    private boolean hasMinutes;
 
     DateScanner(ZoneId zone) {
         this.zone = zone.normalized();
@@ -56,6 +57,7 @@ final class DateScanner {
     private long scanSeparated(String date) {
         text = date;
         at = 0;
+        hasMinutes = false;
         int year = number(4, 4);
         char separator = peek();
         if (year == MISSING || !(take('-') || take('/') || take('.'))) {
@@ -75,7 +77,8 @@ final class DateScanner {
 
     private long timeOfDay() {
         int hour = number(1, 2);
-        int minute = take(':') ? number(2, 2) : 0;
+        hasMinutes = take(':');
+        int minute = hasMinutes ? number(2, 2) : 0;
         int second = 0;
         int millis = 0;
         if (take(':')) {
@@ -114,6 +117,9 @@ final class DateScanner {
     private long placed(long local) {
         boolean utc = take('Z') || take('z') || takeWord("UTC") || takeWord("GMT");
         int sign = take('+') ? 1 : take('-') || take('\u2212') ? -1 : 0;
+        if (sign < 0 && !hasMinutes && !utc) {
+            return NO_DATE; // In 2021-01-29-16 or 2021-01-29 16-05, the dash is more likely a separator.
+        }
         int seconds = sign == 0 ? 0 : offsetSeconds();
         boolean region = peek() == '[' && text.endsWith("]");
         if (seconds == MISSING || (at < text.length() && !region)) {

@@ -30,6 +30,7 @@ class TimeParserTest {
             2021-01-29 16:00:10 +0530               | | 2021-01-29T10:30:10Z
             2021-01-29 16:00:10-03                  | | 2021-01-29T19:00:10Z
             2021-01-29T16:00+08:00[Asia/Shanghai]   | | 2021-01-29T08:00:00Z
+            2021-01-29T16+01                        | | 2021-01-29T15:00:00Z
             2021-01-29T24:00:00Z                    | | 2021-01-30T00:00:00Z
             2016-12-31T23:59:60Z                    | | 2016-12-31T23:59:59Z
             20210129T160010Z                        | | 2021-01-29T16:00:10Z
@@ -63,6 +64,9 @@ class TimeParserTest {
             44225.5                | | --events.time-format
             1.61194E+12            | | --events.time-format
             2021-01-29 16:00 EST   | | --events.time-format
+            2021-01-29 16-05       | | --events.time-format
+            2021-01-29T09-15       | | --events.time-format
+            2021-01-29-16          | | --events.time-format
             2021-02-29             | | that exists
             2021-01-29 24:01       | | that exists
             2021-03-28 02:30       | | does not exist in Europe/Berlin
