@@ -1,6 +1,5 @@
 package dev.sash.core.text;
 
-import org.jspecify.annotations.Nullable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -17,12 +16,17 @@ import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A user's {@link DateTimeFormatter} pattern, applied strictly: 31 February is refused, not moved. */
 final class TimePattern {
     private static final ZonedDateTime SAMPLE = ZonedDateTime.of(2021, 11, 29, 16, 40, 50, 0, ZoneId.of("UTC"));
     private static final List<ChronoField> CLOCK_FIELDS =
             Arrays.stream(ChronoField.values()).filter(ChronoField::isTimeBased).toList();
+
+    /** The day of the year beside a month, or the month as minutes. Both read some times, and those wrongly. */
+    private static final Pattern SLIP = Pattern.compile("D.*M|M.*D|[HhKk][:.]?M");
 
     private final String pattern;
     private final DateTimeFormatter formatter;
@@ -48,13 +52,20 @@ final class TimePattern {
             throw BadText.of(
                     pattern, "is not epoch-s, epoch-ms, epoch-us, epoch-ns or a date pattern: " + e.getMessage());
         }
-        try {
-            resolve(formatter.format(SAMPLE));
-        } catch (DateTimeException e) {
+        if (SLIP.matcher(letters).find() || !readsItsOwnOutput()) {
             throw BadText.of(
                     pattern,
                     "does not give a whole date and time: the year is yyyy, the month MM, the day dd, the hour HH"
                             + " (or hh with a) and the minute mm");
+        }
+    }
+
+    private boolean readsItsOwnOutput() {
+        try {
+            resolve(formatter.format(SAMPLE));
+            return true;
+        } catch (DateTimeException e) {
+            return false;
         }
     }
 

@@ -47,6 +47,8 @@ class TimeParserTest {
             1000          | epoch-s                   | 1970-01-01T00:16:40Z
             -1            | epoch-us                  | 1969-12-31T23:59:59.999Z
             19970101      | yyyyMMdd                  | 1996-12-31T23:00:00Z
+            2021 Day 029  | yyyy 'Day' DDD            | 2021-01-28T23:00:00Z
+            1 Day 29 2021 | M 'Day' d yyyy            | 2021-01-28T23:00:00Z
             03/04/2021    | dd/MM/uuuu                | 2021-04-02T22:00:00Z
             4 MAR 21 1:05 pm | d MMM yy h:mm a        | 2021-03-04T12:05:00Z
             29.01.2021 16:00 +08 | dd.MM.yyyy HH:mm X | 2021-01-29T08:00:00Z
@@ -99,7 +101,8 @@ class TimeParserTest {
             2021-07-01 12:00 British Summer Time | zzzz | Europe/London    | 2021-07-01T11:00:00Z
             """)
     void readsTheNamesOfItsOwnZone(String text, String letters, ZoneId zone, Instant time) {
-        assertThat(Instant.ofEpochMilli(withZoneName(letters, zone).parse(text))).isEqualTo(time);
+        assertThat(Instant.ofEpochMilli(withZoneName(letters, zone).parse(text)))
+                .isEqualTo(time);
     }
 
     @ParameterizedTest
@@ -123,7 +126,19 @@ class TimeParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"epoch-seconds", "yyyy-MM-dd hh:mm", "YYYY-MM-dd", "yyyy-mm-dd", "HH:mm", "%Y-%m-%d", "yyyy-MM-dd HH:mm v"})
+    @ValueSource(
+            strings = {
+                "epoch-seconds",
+                "yyyy-MM-dd hh:mm",
+                "YYYY-MM-dd",
+                "yyyy-mm-dd",
+                "HH:mm",
+                "%Y-%m-%d",
+                "DD/MM/yyyy",
+                "yyyy-MM-dd HH:MM",
+                "yyyyMMddHHMM",
+                "yyyy-MM-dd HH:mm v"
+            })
     void refusesAPatternThatWouldMisread(String pattern) {
         assertThatThrownBy(() -> inBerlin(pattern)).isInstanceOf(BadText.class).hasMessageContaining(pattern);
     }
