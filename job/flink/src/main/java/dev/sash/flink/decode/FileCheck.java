@@ -108,27 +108,28 @@ public final class FileCheck {
         }
     }
 
+    /** A skipped record is not a good one, so it cannot hide that all the wanted ones are bad. */
     private boolean hasRecords(Path path) {
         Reject firstBad = null;
+        boolean anyRecord = false;
         boolean anyGood = false;
         try (FileRecords records = new FileRecords(job, spec, fields, files, path, bytes -> {})) {
             for (Item item = records.next(0); item != null; item = records.next(0)) {
-                if (item instanceof Reject reject) {
-                    firstBad = firstBad == null ? reject : firstBad;
-                    continue;
+                anyRecord = true;
+                if (item instanceof Reject reject && firstBad == null) {
+                    firstBad = reject;
+                } else if (item instanceof Keyed record) {
+                    anyGood = true;
+                    firstTime = firstTime == Times.START ? record.time() : firstTime;
+                    cover(item);
                 }
-                anyGood = true;
-                if (firstTime == Times.START && item instanceof Keyed record) {
-                    firstTime = record.time();
-                }
-                cover(item);
-                if (allSeen() && spec.input() != Input.RULES) {
+                if (allSeen() && anyGood && spec.input() != Input.RULES) {
                     break;
                 }
             }
         }
         requireGood(path, anyGood ? null : firstBad);
-        return anyGood;
+        return anyRecord;
     }
 
     private static void requireGood(Path path, @Nullable Reject firstBad) {

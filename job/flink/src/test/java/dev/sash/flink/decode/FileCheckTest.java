@@ -1,5 +1,7 @@
 package dev.sash.flink.decode;
 
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,6 +44,18 @@ class FileCheckTest extends FilesTestBase {
         assertRefused(Decoded.input("events", wide), "--events.charset");
         Path lines = file("l.json", "{\"id\":1,\"time\":1}\n");
         assertRefused(Decoded.input("left", lines), "has the field 'key' (--left.key)");
+    }
+
+    @Test
+    void aSkippedRecordIsNeitherGoodNorBad() throws IOException {
+        String skipped = "type,key,amount,time\nbeat,a,1,1\n";
+        Path bad = file("bad.csv", skipped + "pay,a,1,03/04/2021\n");
+        assertRefused(Decoded.input("events", bad, "--events.where", "type = pay"), "has no good record");
+
+        for (String rest : List.of("", "pay,a,1,03/04/2021\npay,a,1,2\n")) {
+            JobSpec job = Decoded.input("events", file("e.csv", skipped + rest), "--events.where", "type = pay").job();
+            assertThatCode(() -> FileCheck.check(job)).doesNotThrowAnyException();
+        }
     }
 
     private static void assertRefused(Decoded input, String cause) {
