@@ -4,7 +4,6 @@ import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reject;
-import dev.sash.core.item.Rule;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a job's files before it starts. It reads all of the rules, and of other files only what it must. */
+/** Checks a job's files before it starts. It reads of each only what it must. */
 public final class FileCheck {
     /** How a spreadsheet numbers the days of the years 2000 to 2099. */
     private static final long FIRST_DAY_NUMBER = 36_526;
@@ -25,10 +24,11 @@ public final class FileCheck {
     private static final long LAST_DAY_NUMBER = 73_050;
     private static final long LATEST_TOY_TIME = 9_999_999;
 
+    private final JobSpec job;
     private final InputSpec spec;
     private final Fields fields;
     private final InputFiles files;
-    private JobSpec job;
+
     private List<Field> unseen;
     private long firstTime = Times.START;
 
@@ -41,19 +41,18 @@ public final class FileCheck {
     }
 
     /**
-     * Returns the job with a history long enough for the windows of its rules file.
+     * Checks every input that is a file or a folder.
      *
      * @throws UsageException if a file is missing, lacks a field or has no good record
      */
-    public static JobSpec check(JobSpec job) {
-        JobSpec checked = job;
+    public static void check(JobSpec job) {
         List<FileCheck> checks = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (InputSpec spec : job.inputs()) {
             if (spec.location() instanceof Location.File) {
                 try {
-                    FileCheck check = new FileCheck(checked, spec);
-                    checked = check.run();
+                    FileCheck check = new FileCheck(job, spec);
+                    check.run();
                     checks.add(check);
                 } catch (UsageException e) {
                     problems.add(String.valueOf(e.getMessage()));
@@ -66,7 +65,6 @@ public final class FileCheck {
         if (checks.stream().anyMatch(check -> check.firstTime > LATEST_TOY_TIME)) {
             checks.forEach(FileCheck::refuseDayNumbers);
         }
-        return checked;
     }
 
     /** Alone, 44225 is a time in toy data. Beside a file of real dates, it is more likely 29 January 2021. */
@@ -81,20 +79,17 @@ public final class FileCheck {
     }
 
     /** A folder may hold empty files, as exports in parts do. */
-    private JobSpec run() {
+    private void run() {
         boolean anyRecord = false;
         for (Path path : files.paths()) {
             anyRecord |= hasRecords(path);
         }
         if (!anyRecord) {
             refuseUnlessDispensable();
-            return job;
-        }
-        if (!unseen.isEmpty()) {
+        } else if (!unseen.isEmpty()) {
             throw new UsageException("no record of " + spec.location() + " has the field "
                     + unseen.stream().map(Field::toString).collect(Collectors.joining(" or ")));
         }
-        return job;
     }
 
     /** Only the rules may be empty, and only if the job writes rows without them. */
@@ -121,9 +116,8 @@ public final class FileCheck {
                 } else if (item instanceof Keyed record) {
                     anyGood = true;
                     firstTime = firstTime == Times.START ? record.time() : firstTime;
-                    cover(item);
                 }
-                if (allSeen() && anyGood && spec.input() != Input.RULES) {
+                if (allSeen() && anyGood) {
                     break;
                 }
             }
@@ -143,15 +137,5 @@ public final class FileCheck {
             unseen = unseen.stream().filter(field -> !field.wasEverSeen()).toList();
         }
         return unseen.isEmpty();
-    }
-
-    /** A rule that the job will reject for its slides needs no history. */
-    private void cover(Item item) {
-        if (item instanceof Rule rule
-                && job.question() instanceof WindowSpec window
-                && rule.window() > window.maxWindow()
-                && !window.spansTooManySlides(rule.window())) {
-            job = job.withQuestion(window.covering(rule.window()));
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.sash.flink.start;
 
 import dev.sash.flink.decode.FileCheck;
+import dev.sash.flink.decode.RuleHistory;
 import dev.sash.flink.kafka.KafkaCheck;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
@@ -15,7 +16,8 @@ public final class StartChecks {
     public static JobSpec run(JobSpec asked, ReadableConfig configuration) {
         OutputCheck.check(asked);
         RestoreGuard.check(configuration, asked);
-        JobSpec spec = FileCheck.check(asked);
+        FileCheck.check(asked);
+        JobSpec spec = RuleHistory.covering(asked);
         Options.checkStateTtl(spec);
         KafkaCheck.check(spec);
         return spec;
