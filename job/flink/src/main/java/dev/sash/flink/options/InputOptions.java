@@ -68,24 +68,24 @@ final class InputOptions {
                 .fixed();
         time = field(Role.TIME, "The time's field. @timestamp is the Kafka record's.")
                 .fixed();
-        where = declare(
+        where = reading(
                 "where",
                 new Syntax<>("CONDITION", Conditions::parse),
                 "Skips the records that do not meet FIELD OP VALUE [and ...], with = != < <= > >=.");
-        format = declare("format", Syntaxes.choice(FormatSpec.Syntax.class), "JSON is lines, or a file of one array.")
+        format = reading("format", Syntaxes.choice(FormatSpec.Syntax.class), "JSON is lines, or a file of one array.")
                 .byDefault("by a file's extension; json on Kafka; csv on a socket");
-        columns = declare("columns", FIELDS, "The names of the columns of CSV with no header.")
+        columns = reading("columns", FIELDS, "The names of the columns of CSV with no header.")
                 .byDefault("on streams, key,amount,time (events), key,window,time (rules) or key,value,time (joins)");
-        delimiter = declare(
+        delimiter = reading(
                         "delimiter",
                         Syntaxes.DELIMITER,
                         "What separates CSV fields: a character, tab, or space for runs of blanks.")
                 .byDefault("the comma, semicolon, tab or bar that gives the header");
-        decimal = declare("decimal", Syntaxes.DECIMAL, "The decimal mark, a point or a comma.")
+        decimal = reading("decimal", Syntaxes.DECIMAL, "The decimal mark, a point or a comma.")
                 .byDefault("whichever a number can only mean");
-        charset = declare("charset", Syntaxes.CHARSET, "The encoding of the text.")
+        charset = reading("charset", Syntaxes.CHARSET, "The encoding of the text.")
                 .byDefault("UTF-8");
-        timeFormat = declare(
+        timeFormat = reading(
                         "time-format",
                         Syntaxes.TIME_FORMAT,
                         "epoch-s, epoch-ms, epoch-us, epoch-ns or a DateTimeFormatter pattern.")
@@ -135,6 +135,12 @@ final class InputOptions {
                     field(Role.WHEN, "The field of a rule's condition, such as sum > 1000 and count >= 3.")
                             .under(Approach.STATE));
         }
+    }
+
+    /** An option that decides which records the input gives. Rules are read anew at each restore. */
+    private <T> Option<T> reading(String lastWord, Syntax<T> syntax, String help) {
+        return declare(lastWord, syntax, help)
+                .onRestore(input == Input.RULES ? Restore.MAY_CHANGE : Restore.FIXED_WITH_THE_FILE);
     }
 
     private Option<String> field(Role role, String help) {

@@ -105,7 +105,8 @@ final class JobOptions {
             .fixed();
     static final Option<ZoneId> ZONE = Option.of(
                     "--zone", Syntaxes.ZONE, "The zone of times that name none, and of the default --offset.")
-            .byDefault("UTC");
+            .byDefault("UTC")
+            .onRestore(Restore.FIXED_WITH_THE_FILE);
     static final Option<Long> MAX_DELAY = Option.of(
                     "--max-delay", DURATION, "How far out of order a stream's records may come without being late.")
             .byDefault("5s");

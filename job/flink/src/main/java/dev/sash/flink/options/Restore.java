@@ -7,6 +7,8 @@ import dev.sash.flink.spec.Approach;
 public enum Restore {
     MAY_CHANGE("may change"),
     FIXED("fixed"),
+    /** It decides which records a file gives, so the file's reader compares it along with the content. */
+    FIXED_WITH_THE_FILE("may change, but not for a file of events or join records"),
     FIXED_WHERE_IT_GROUPS_STATE("fixed in window-join, and in sliding under datastream and sql"),
     FIXED_KIND("fixed topic or kind of input"),
     FIXED_IF_COUNT_ALONE("may change, but not to or from count alone");
@@ -23,7 +25,7 @@ public enum Restore {
 
     boolean fixes(Pipeline pipeline, Approach approach) {
         return switch (this) {
-            case MAY_CHANGE -> false;
+            case MAY_CHANGE, FIXED_WITH_THE_FILE -> false;
             case FIXED, FIXED_KIND, FIXED_IF_COUNT_ALONE -> true;
             case FIXED_WHERE_IT_GROUPS_STATE ->
                 pipeline == Pipeline.WINDOW_JOIN || (pipeline == Pipeline.SLIDING && approach != Approach.STATE);

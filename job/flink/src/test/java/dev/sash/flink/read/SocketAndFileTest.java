@@ -122,6 +122,9 @@ class SocketAndFileTest {
             job.awaitEnd();
             assertThat(field("key", job.rows())).containsExactly("b");
         }
+        try (Jobs.Running job = start(restarting(restoring(savepoint, 1)), options + " --zone Asia/Tokyo")) {
+            assertThat(refusal(job)).contains("--left " + left, "other --left.* options or another --zone");
+        }
         file("left.csv", "key,value,time", "a,1,1000", "c,2,2000");
         try (Jobs.Running job = start(restarting(restoring(savepoint, 1)), options)) {
             assertThat(refusal(job)).contains("--left " + left, "has changed");
