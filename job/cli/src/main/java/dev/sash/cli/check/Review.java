@@ -2,13 +2,17 @@ package dev.sash.cli.check;
 
 import static org.apache.flink.configuration.CheckpointingOptions.CHECKPOINTS_DIRECTORY;
 
+import dev.sash.core.item.Input;
+import dev.sash.core.spec.WindowSpec;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
+import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.UsageException;
 import java.io.PrintWriter;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The checks of one manifest: alone, beside others, and as an upgrade. */
@@ -70,6 +74,7 @@ final class Review {
         } else if (spec != null) {
             RestoreGuard.problems(old.spec.fixedOptions(), spec.fixedOptions())
                     .forEach(problem -> findings.problem(from + problem));
+            historyProblem(old.spec, spec).ifPresent(problem -> findings.problem(from + problem));
         }
         if (!settings.find(CHECKPOINTS_DIRECTORY).equals(old.settings.find(CHECKPOINTS_DIRECTORY))) {
             findings.note(from + "the checkpoints move to another folder. Keep the old one mounted and readable,"
@@ -80,6 +85,20 @@ final class Review {
         } else if (spec != null && findings.problemCount() == problemsBefore) {
             findings.note(from + "the state survives.");
         }
+    }
+
+    /** A rules file may lengthen the history, and only the job can read it. */
+    private static Optional<String> historyProblem(JobSpec old, JobSpec now) {
+        boolean hasRulesFile = now.input(Input.RULES)
+                .filter(rules -> rules.location() instanceof Location.File)
+                .isPresent();
+        if (now.approach() != Approach.STATE
+                && !hasRulesFile
+                && old.question() instanceof WindowSpec before
+                && now.question() instanceof WindowSpec after) {
+            return RestoreGuard.historyProblem(before.maxWindow(), after);
+        }
+        return Optional.empty();
     }
 
     void print(PrintWriter out) {

@@ -195,4 +195,19 @@ class CheckCommandTest {
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("no FlinkDeployment");
     }
+
+    @Test
+    void aStockApproachNeedsToBeToldToShortenItsHistory() throws IOException {
+        Path week = underSql("--max-window=7d");
+
+        Result unsaid = check(underSql("--window=1h"), "--from", week);
+
+        assertThat(unsaid.text()).contains("Give --max-window 7d").doesNotContain("survives");
+        assertThat(unsaid.status()).isEqualTo(2);
+        assertThat(check(underSql("--max-window=1d"), "--from", week).text()).contains("the state survives");
+    }
+
+    private Path underSql(String option) throws IOException {
+        return edited(folder, "- --approach=state", "- --approach=sql", "--state-ttl=30d", option);
+    }
 }

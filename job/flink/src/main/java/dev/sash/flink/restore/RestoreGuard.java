@@ -1,5 +1,7 @@
 package dev.sash.flink.restore;
 
+import dev.sash.core.spec.WindowSpec;
+import dev.sash.core.text.Durations;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
@@ -27,6 +29,20 @@ public final class RestoreGuard {
                 .map(name -> "%s cannot change across a restore: it was '%s' and is now '%s'."
                         .formatted(name, oldFixed.get(name), newFixed.get(name)))
                 .toList();
+    }
+
+    /**
+     * For {@code sql} and {@code datastream}, whose history is planned before any state is read: why a stored history
+     * of that length cannot be restored, if so. Only the user may shorten it.
+     */
+    public static Optional<String> historyProblem(long stored, WindowSpec windows) {
+        if (windows.maxWindowGiven() || stored <= windows.maxWindow()) {
+            return Optional.empty();
+        }
+        String kept = Durations.format(stored);
+        return Optional.of("The state has " + kept + " of history, and these options would keep only "
+                + Durations.format(windows.maxWindow()) + ". Give --max-window " + kept
+                + " to keep it, or a shorter one to drop it.");
     }
 
     /** Throws a {@link UsageException} that lists the {@link #problems}, if there are any. */

@@ -10,6 +10,7 @@ import dev.sash.core.rules.RuleLimits;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
 import dev.sash.flink.clock.Routes;
+import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import dev.sash.flink.wire.Wire;
@@ -62,6 +63,9 @@ final class WindowGate extends Gate<Step> implements Triggerable<Integer, String
                 .getUnionListState(new ListStateDescriptor<>("kept-history", Types.TUPLE(Types.LONG, Types.LONG)));
         completeSince = Times.START;
         for (Tuple2<Long, Long> stored : storedLengthAndSince.get()) {
+            RestoreGuard.historyProblem(stored.f0, windows).ifPresent(problem -> {
+                throw new SuppressRestartsException(new UsageException(problem));
+            });
             long keptSince = stored.f0 < windows.maxWindow() ? clock() - stored.f0 : Times.START;
             completeSince = Math.max(completeSince, Math.max(stored.f1, keptSince));
         }

@@ -81,6 +81,23 @@ record Cell(Approach approach, Question question) {
         return new Cell(approach, windows(spec.pipeline(), spec.window(), maxWindow, spec.slide(), spec.offset()));
     }
 
+    /** As if the length were the default, and not the user's. */
+    Cell withDefaultMaxWindow(long maxWindow) {
+        WindowSpec spec = (WindowSpec) question;
+        return new Cell(
+                approach,
+                new WindowSpec(
+                        spec.pipeline(),
+                        spec.window(),
+                        maxWindow,
+                        false,
+                        spec.slide(),
+                        spec.offset(),
+                        spec.aggregates(),
+                        spec.emit(),
+                        false));
+    }
+
     List<Input> timedInputs() {
         return question instanceof WindowSpec ? List.of(Input.EVENTS) : List.of(Input.LEFT, Input.RIGHT);
     }

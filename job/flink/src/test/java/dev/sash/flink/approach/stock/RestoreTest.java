@@ -179,6 +179,20 @@ class RestoreTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource(WINDOW_CELLS)
+    void aDefaultNeverShortensTheHistory(Cell cell) throws Exception {
+        String savepoint = savepointAt(cell, 1000, RulesMark.LIVE, new Rule("a", 5, 10));
+
+        try (Run run = Run.restored(cell.withDefaultMaxWindow(59).job(), savepoint)) {
+            assertThatThrownBy(run::finish).rootCause().hasMessageContaining("Give --max-window 60ms");
+        }
+        try (Run run = Run.restored(cell.withDefaultMaxWindow(60).job(), savepoint)) {
+            run.send(rules(RulesMark.LIVE)).send(event("a", 2005, 1), Tick.end(EVENTS));
+            assertThat(run.finish().rows()).hasSize(1);
+        }
+    }
+
     private String savepointAt(Cell cell, long clock, long edition, Rule... rules) throws Exception {
         try (Run run = new Run(cell.job())) {
             return run.send(rules(edition, rules))
