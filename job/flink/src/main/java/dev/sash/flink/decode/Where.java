@@ -4,6 +4,7 @@ import dev.sash.core.item.Reason;
 import dev.sash.core.text.Accents;
 import dev.sash.core.text.BadText;
 import dev.sash.core.value.Amount;
+import dev.sash.core.value.Comparison;
 import dev.sash.core.value.Condition;
 import dev.sash.core.value.Condition.Term;
 import java.math.BigDecimal;
@@ -34,12 +35,12 @@ final class Where {
         return new Test(field, term, number != null && fits ? Amount.of(number) : null);
     }
 
-    /** A number that could be two is a reject, unless another term leaves the record out anyway. */
+    /** A value that cannot be compared is a reject, unless another term leaves the record out anyway. */
     boolean holds() {
         BadRecord doubt = null;
         for (Test test : tests) {
             try {
-                if (!test.term().comparison().holds(order(test))) {
+                if (!holds(test)) {
                     return false;
                 }
             } catch (BadText e) {
@@ -52,12 +53,25 @@ final class Where {
         return true;
     }
 
-    private int order(Test test) {
+    private boolean holds(Test test) {
         String text = test.field().text();
+        Comparison comparison = test.term().comparison();
         BigDecimal number = test.term().number();
-        Integer order = number == null ? null : values.numbers(test.field()).compare(text, number, test.narrow());
-        return order != null
-                ? order
-                : Accents.composed(text).compareTo(test.term().value());
+        if (number != null) {
+            Integer order = values.numbers(test.field()).compare(text, number, test.narrow());
+            if (order != null) {
+                return comparison.holds(order);
+            }
+            // In the order of text, $900 is less than 5.
+            if (comparison != Comparison.EQUAL && comparison != Comparison.NOT_EQUAL) {
+                if (Values.isEmpty(test.field())) {
+                    return false;
+                }
+                throw BadText.of(
+                        text,
+                        "is not a number to compare with " + test.term().value() + " (quote that to compare text)");
+            }
+        }
+        return comparison.holds(Accents.composed(text).compareTo(test.term().value()));
     }
 }
