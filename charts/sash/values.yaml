@@ -42,6 +42,7 @@ storage:
   className: ""
   size: 10Gi
 
+# A later install refuses a savepoint, or startEmpty, that this release has used before.
 restore:
   # The savepoint or retained checkpoint that an install starts from.
   savepoint: ""

@@ -199,6 +199,38 @@ class ChartIT {
                 .contains("12 rules found");
     }
 
+    @ParameterizedTest
+    @CsvSource({"restore.savepoint=s3://b/old, started from s3://b/old", "restore.startEmpty=true, started empty"})
+    void anInstallNeverRepeatsAnEarlierStart(String start, String message, @TempDir Path folder) throws IOException {
+        Path chart = chartThatFindsItsStateInTheValues(folder);
+        List<Object> template = List.of("helm", "template", "pay", chart, DEV);
+        List<Object> afterInstall = keptBy(run(template, "--set", start).ok());
+        List<Object> afterClearing = keptBy(run(template, afterInstall, "--is-upgrade").ok());
+
+        assertThat(run(template, afterClearing, "--set", start).refusal()).contains(message, "ConfigMap pay-state");
+        assertThat(run(template, afterClearing).refusal()).contains("installed here before");
+        assertThat(run(template, afterClearing, "--set", "restore.savepoint=s3://b/new").ok())
+                .contains("initialSavepointPath: \"s3://b/new\"");
+        assertThat(run(template, afterInstall, "--set", start, "--is-upgrade").status()).isZero();
+    }
+
+    /** Without a cluster, Helm's lookup finds nothing. */
+    private static Path chartThatFindsItsStateInTheValues(Path folder) throws IOException {
+        Path chart = folder.resolve("sash");
+        run("cp", "-R", Project.CHART, chart).ok();
+        Path state = chart.resolve("templates/state.yaml");
+        String lookup = "lookup \"v1\" \"ConfigMap\" .Release.Namespace $name";
+        assertThat(state).content().contains(lookup);
+        Files.writeString(state, Files.readString(state).replace(lookup, ".Values.global | default dict"));
+        return chart;
+    }
+
+    private static List<Object> keptBy(String rendered) {
+        ObjectNode values = Project.JSON.createObjectNode();
+        values.putObject("global").set("data", first("ConfigMap", scratch(rendered)).get("data"));
+        return List.of("-f", scratch(values.toString()));
+    }
+
     private static JsonNode specWithoutArguments(JsonNode deployment) {
         ObjectNode spec = deployment.get("spec").deepCopy();
         spec.withObjectProperty("job").remove("args");
