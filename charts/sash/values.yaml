@@ -3,6 +3,8 @@
 options: {}
 
 # The default of options.state-ttl under the state approach; the others take none. Empty for no TTL.
+# It grows to twice the sum of the job's windows, bounds and delays. A job with a rules file gets it only
+# with options.max-window, since the chart cannot tell how long that file's windows are.
 stateTtl: 30d
 
 # Part of the job's name and of its storage path. It tells apart releases of different clusters

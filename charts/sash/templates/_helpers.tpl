@@ -59,9 +59,6 @@ namespace={{ .Release.Namespace | quote }},app={{ .Release.Name | quote }}
 {{- fail "Set options.pipeline, its inputs and options.output, or start from values-dev.yaml" -}}
 {{- end -}}
 {{- $_ := set $options "name" (include "sash.jobName" .) -}}
-{{- if and .Values.stateTtl (eq "state" (toString ($options.approach | default "state"))) -}}
-{{- $_ := set $options "state-ttl" (get $options "state-ttl" | default .Values.stateTtl) -}}
-{{- end -}}
 {{- if .Values.kafkaSecret.name -}}
 {{- if get $options "kafka.config" }}{{ fail "Set either kafkaSecret.name or options.kafka.config" }}{{ end -}}
 {{- $_ := set $options "kafka.config" (printf "/etc/sash/kafka/%s" .Values.kafkaSecret.key) -}}
@@ -69,6 +66,9 @@ namespace={{ .Release.Namespace | quote }},app={{ .Release.Name | quote }}
 {{- if .Values.rulesFile.content -}}
 {{- if $options.rules }}{{ fail "rulesFile.content replaces options.rules: set that to null" }}{{ end -}}
 {{- $_ := set $options "rules" (printf "/etc/sash/rules/%s" .Values.rulesFile.name) -}}
+{{- end -}}
+{{- if not (hasKey $options "state-ttl") -}}
+{{- with include "sash.stateTtl" (dict "options" $options "least" .Values.stateTtl) }}{{ $_ := set $options "state-ttl" . }}{{ end -}}
 {{- end -}}
 {{- toJson $options -}}
 {{- end -}}

@@ -1,5 +1,6 @@
 package dev.sash.e2e;
 
+import dev.sash.core.text.Durations;
 import static dev.sash.e2e.Programs.helmTemplate;
 import static dev.sash.e2e.Programs.render;
 import static dev.sash.e2e.Programs.run;
@@ -159,6 +160,26 @@ class ChartIT {
         assertThat(Manifests.jobArguments(render("pay", "shop", DEV))).contains("--state-ttl=30d");
         assertThat(Manifests.jobArguments(render("pay", "shop", DEV, "--set", "options.state-ttl=90d")))
                 .contains("--state-ttl=90d");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            options: {window: 7d}                                           | 30d
+            options: {window: 30d}                                          | 60d
+            options: {max-window: 1000.5 h}                                 | 84d
+            options: {max-window: P44DT23H60M}                              | 90d
+            options: {pipeline: sliding, window: 1d, slide: 2592000000ms}   | 62d
+            options: {window: 30d, state-ttl: 31d}                          | 31d
+            options: {state-ttl: null}                                      | 0s
+            stateTtl: ""                                                    | 0s
+            options: {rules: /rules.csv}                                    | 0s
+            options: {rules: /rules.csv, max-window: 90d}                   | 180d
+            {options: {rules: null}, rulesFile: {content: "a,90d"}}         | 0s
+            """)
+    void theDefaultTtlOutlastsTheWindows(String values, String ttl) {
+        Path rendered = render("pay", "shop", DEV, "-f", scratch(values));
+
+        assertThat(Durations.format(Project.spec(rendered).state().ttl())).isEqualTo(ttl);
     }
 
     @Test
