@@ -24,7 +24,7 @@ checkpointInterval: 10s
 
 # cpu is the request. A pod may use four times as much, since starts and restores come in bursts.
 jobManager:
-  replicas: 1
+  replicas: 1  # a standby gets another node, unless a ReadWriteOnce volume forbids it
   cpu: 0.5
   memory: 1024m
 taskManager:

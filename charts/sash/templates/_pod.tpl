@@ -1,6 +1,11 @@
+{{/* Not empty if a volume keeps all pods on one node. */}}
+{{- define "sash.oneNode" -}}
+{{- if and (include "sash.claim" .) (eq .Values.storage.accessMode "ReadWriteOnce") }}true{{ end -}}
+{{- end -}}
+
 {{- define "sash.podTemplate" -}}
 {{- $claim := include "sash.claim" . -}}
-{{- $oneNode := and $claim (eq .Values.storage.accessMode "ReadWriteOnce") -}}
+{{- $oneNode := include "sash.oneNode" . -}}
 {{- $annotations := deepCopy .Values.pod.annotations -}}
 {{- $mounts := list -}}
 {{- $volumes := list -}}

@@ -40,6 +40,19 @@ spec:
     resource:
       cpu: {{ .Values.jobManager.cpu }}
       memory: {{ .Values.jobManager.memory | quote }}
+    {{- if and (gt (int .Values.jobManager.replicas) 1) (not (include "sash.oneNode" .)) }}
+    podTemplate:
+      spec:
+        topologySpreadConstraints:
+          - maxSkew: 1
+            topologyKey: kubernetes.io/hostname
+            whenUnsatisfiable: DoNotSchedule
+            nodeTaintsPolicy: Honor
+            labelSelector:
+              matchLabels:
+                {{- include "sash.podLabels" . | nindent 16 }}
+                component: jobmanager
+    {{- end }}
   taskManager:
     resource:
       cpu: {{ .Values.taskManager.cpu }}

@@ -183,6 +183,19 @@ class ChartIT {
     }
 
     @Test
+    void aStandbyJobManagerGetsAnotherNodeUnlessTheVolumeHasOne() {
+        JsonNode spread = first("FlinkDeployment", render("pay", "shop", PROD))
+                .at("/spec/jobManager/podTemplate/spec/topologySpreadConstraints/0");
+
+        assertThat(spread.path("topologyKey").asText()).isEqualTo("kubernetes.io/hostname");
+        assertThat(spread.at("/labelSelector/matchLabels").valueStream().map(JsonNode::asText))
+                .containsExactlyInAnyOrder("sash", "pay", "jobmanager");
+        assertThat(render("pay", "shop", DEV, "--set", "jobManager.replicas=2"))
+                .content()
+                .doesNotContain("topologySpreadConstraints");
+    }
+
+    @Test
     void theAutoscalersSettingsPassTheCheck() {
         Path rendered = render("pay", "shop", PROD, "--set", "autoscaler.enabled=true");
 
