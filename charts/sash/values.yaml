@@ -104,7 +104,7 @@ monitoring:
   alerts:
     enabled: false
     clockLagSeconds: 600
-    checkpointAgeSeconds: 300
+    checkpointAgeSeconds: 300  # at least checkpointInterval and 3 minutes
   dashboard:
     enabled: false
     labels:

@@ -1,6 +1,10 @@
 {{- if and .Values.monitoring.alerts.enabled (not .Values.suspended) }}
 {{- $job := include "sash.series" . }}
 {{- $limits := .Values.monitoring.alerts }}
+{{- /* A standstill shows after $range. The wait after it outlasts an interval, so that a new job can take its first checkpoint. */}}
+{{- $range := max 120 (mul 3 (include "sash.seconds" .Values.monitoring.podMonitor.interval)) }}
+{{- $interval := get .Values.flinkConfiguration "execution.checkpointing.interval" | default .Values.checkpointInterval }}
+{{- $wait := max (sub $limits.checkpointAgeSeconds $range) (add 60 (include "sash.seconds" $interval)) }}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
@@ -20,8 +24,8 @@ spec:
             summary: The job has failed or has not started
         - alert: SashCheckpointOld
           expr: >-
-            max by (namespace, app) (changes(flink_jobmanager_job_numberOfCompletedCheckpoints{ {{- $job -}} }[{{ int $limits.checkpointAgeSeconds }}s])) == 0
-          for: 2m
+            max by (namespace, app) (changes(flink_jobmanager_job_numberOfCompletedCheckpoints{ {{- $job -}} }[{{ $range }}s])) == 0
+          for: {{ $wait }}s
           labels:
             severity: critical
           annotations:

@@ -30,3 +30,5 @@ tests:
           - {labels: '{alertname="SashCommitsOrTasksFailing"}', value: 1}
           - {labels: '{alertname="SashClockLag",input="right"}', value: 1}
           - {labels: '{alertname="SashRejects",reason="late"}', value: 1}
+      - {expr: 'count(ALERTS{alertname="SashCheckpointOld",alertstate="firing"})', eval_time: 14m, exp_samples: []}
+      - {expr: 'count(ALERTS{alertname="SashCheckpointOld",alertstate="firing"})', eval_time: 15m, exp_samples: [{value: 1}]}

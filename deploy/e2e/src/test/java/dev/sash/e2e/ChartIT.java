@@ -1,6 +1,5 @@
 package dev.sash.e2e;
 
-import dev.sash.core.text.Durations;
 import static dev.sash.e2e.Programs.helmTemplate;
 import static dev.sash.e2e.Programs.render;
 import static dev.sash.e2e.Programs.run;
@@ -12,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sash.cli.check.Manifests;
+import dev.sash.core.text.Durations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -205,13 +205,24 @@ class ChartIT {
 
     @Test
     void theAlertsFireWhenTheyShouldAndTheRunbookCoversThem(@TempDir Path folder) throws IOException {
-        JsonNode rules = first("PrometheusRule", render("pay", "shop", PROD)).get("spec");
-        Path cases = Files.copy(Path.of("src/test/resources/alerts-test.yaml"), folder.resolve("test.yaml"));
+        JsonNode rules = testAlerts("alerts-test.yaml", PROD, folder);
 
+        assertThat(Project.RUNBOOK).content().contains(rules.findValuesAsText("alert"));
+    }
+
+    @Test
+    void theCheckpointAlertWaitsOutALongInterval(@TempDir Path folder) throws IOException {
+        testAlerts("slow-checkpoints-test.yaml", List.of(PROD, "--set", "checkpointInterval=450s"), folder);
+    }
+
+    /** Asserts the cases of a promtool file, and returns the rules. */
+    private static JsonNode testAlerts(String cases, List<Object> values, Path folder) throws IOException {
+        JsonNode rules = first("PrometheusRule", render("pay", "shop", values)).get("spec");
         run("promtool", "check", "rules", Files.writeString(folder.resolve("alerts.yaml"), rules.toString()))
                 .ok();
-        run("promtool", "test", "rules", cases).ok();
-        assertThat(Project.RUNBOOK).content().contains(rules.findValuesAsText("alert"));
+        run("promtool", "test", "rules", Files.copy(Path.of("src/test/resources", cases), folder.resolve(cases)))
+                .ok();
+        return rules;
     }
 
     @Test
@@ -239,13 +250,16 @@ class ChartIT {
         Path chart = chartThatFindsItsStateInTheValues(folder);
         List<Object> template = List.of("helm", "template", "pay", chart, DEV);
         List<Object> afterInstall = keptBy(run(template, "--set", start).ok());
-        List<Object> afterClearing = keptBy(run(template, afterInstall, "--is-upgrade").ok());
+        List<Object> afterClearing =
+                keptBy(run(template, afterInstall, "--is-upgrade").ok());
 
         assertThat(run(template, afterClearing, "--set", start).refusal()).contains(message, "ConfigMap pay-state");
         assertThat(run(template, afterClearing).refusal()).contains("installed here before");
-        assertThat(run(template, afterClearing, "--set", "restore.savepoint=s3://b/new").ok())
+        assertThat(run(template, afterClearing, "--set", "restore.savepoint=s3://b/new")
+                        .ok())
                 .contains("initialSavepointPath: \"s3://b/new\"");
-        assertThat(run(template, afterInstall, "--set", start, "--is-upgrade").status()).isZero();
+        assertThat(run(template, afterInstall, "--set", start, "--is-upgrade").status())
+                .isZero();
     }
 
     /** Without a cluster, Helm's lookup finds nothing. */
@@ -261,7 +275,8 @@ class ChartIT {
 
     private static List<Object> keptBy(String rendered) {
         ObjectNode values = Project.JSON.createObjectNode();
-        values.putObject("global").set("data", first("ConfigMap", scratch(rendered)).get("data"));
+        values.putObject("global")
+                .set("data", first("ConfigMap", scratch(rendered)).get("data"));
         return List.of("-f", scratch(values.toString()));
     }
 
