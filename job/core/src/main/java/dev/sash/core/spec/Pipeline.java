@@ -1,6 +1,6 @@
 package dev.sash.core.spec;
 
-import java.util.Locale;
+import dev.sash.core.value.Labels;
 
 /** The values of {@code --pipeline}. */
 public enum Pipeline {
@@ -11,7 +11,7 @@ public enum Pipeline {
     TTL_JOIN;
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Labels.of(this);
     }
 
     public boolean isJoin() {

@@ -1,6 +1,6 @@
 package dev.sash.core.text;
 
-import java.util.Locale;
+import dev.sash.core.value.Labels;
 import org.jspecify.annotations.Nullable;
 
 /** What an epoch number counts. */
@@ -18,7 +18,7 @@ enum EpochUnit {
     }
 
     String label() {
-        return "epoch-" + name().toLowerCase(Locale.ROOT);
+        return "epoch-" + Labels.of(this);
     }
 
     static @Nullable EpochUnit labelled(String label) {

@@ -2,7 +2,6 @@ package dev.sash.core.value;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A figure that a window's row can hold and a rule's condition can test. */
@@ -15,7 +14,7 @@ public enum Aggregate {
 
     private static final int AVERAGE_DECIMALS = 9;
 
-    private final String label = name().toLowerCase(Locale.ROOT);
+    private final String label = Labels.of(this);
 
     /** The name in options, conditions and rows. */
     public String label() {

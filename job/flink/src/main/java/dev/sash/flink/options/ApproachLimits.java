@@ -9,6 +9,7 @@ import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
+import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
 import java.util.List;
 
@@ -61,7 +62,7 @@ final class ApproachLimits {
     private void needs(String what, List<Approach> able) {
         if (!able.contains(approach)) {
             given.refuse("--approach " + approach.label() + " cannot serve " + what + ". Use --approach "
-                    + Syntaxes.labels(able));
+                    + Labels.ofAny(able));
         }
     }
 }

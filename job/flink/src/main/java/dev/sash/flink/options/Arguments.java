@@ -1,5 +1,6 @@
 package dev.sash.flink.options;
 
+import dev.sash.core.value.Labels;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +85,7 @@ public record Arguments(Map<String, String> texts, List<String> problems) {
                 .orElseGet(() ->
                         known.stream().filter(other -> other.endsWith(lastWord)).toList());
         if (!likely.isEmpty()) {
-            return name + " is not an option. Did you mean " + Syntaxes.anyOf(likely) + "?";
+            return name + " is not an option. Did you mean " + Labels.anyOf(likely) + "?";
         }
         return name + " is not an option"
                 + (name.startsWith("--kafka.") ? ". Client properties go in the file of --kafka.config" : "");

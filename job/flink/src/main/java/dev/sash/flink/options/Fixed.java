@@ -10,6 +10,7 @@ import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
+import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.FieldSpec.Role;
@@ -35,7 +36,7 @@ final class Fixed {
         Fixed fixed = new Fixed(question.pipeline(), approach);
         fixed.put(JobOptions.PIPELINE, question.pipeline().label());
         fixed.put(JobOptions.APPROACH, approach.label());
-        fixed.put(JobOptions.EMIT, Syntaxes.label(question.emit()));
+        fixed.put(JobOptions.EMIT, Labels.of(question.emit()));
         fixed.put(JobOptions.TIME, processingTime ? "processing" : "event");
         for (InputSpec input : inputs) {
             InputOptions options = InputOptions.of(input.input());
@@ -73,7 +74,7 @@ final class Fixed {
     }
 
     private void putJoin(JoinSpec join) {
-        put(JobOptions.JOIN_MODE, Syntaxes.label(join.mode()));
+        put(JobOptions.JOIN_MODE, Labels.of(join.mode()));
         if (join instanceof JoinSpec.Interval interval) {
             put(JobOptions.LOWER, interval.lower());
             put(JobOptions.UPPER, interval.upper());

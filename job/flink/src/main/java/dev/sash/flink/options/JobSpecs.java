@@ -1,5 +1,6 @@
 package dev.sash.flink.options;
 
+import dev.sash.core.value.Labels;
 import static dev.sash.flink.options.JobOptions.APPROACH;
 import static dev.sash.flink.options.JobOptions.DELIVERY;
 import static dev.sash.flink.options.JobOptions.GRACE;
@@ -53,7 +54,7 @@ final class JobSpecs {
         this.given = given;
         for (Option<?> option : Options.declarations()) {
             if (given.has(option) && !option.pipelines().contains(pipeline)) {
-                given.refuse(option + " is for --pipeline " + Syntaxes.labels(option.pipelines()) + ", not "
+                given.refuse(option + " is for --pipeline " + Labels.ofAny(option.pipelines()) + ", not "
                         + pipeline.label());
             }
         }

@@ -1,5 +1,6 @@
 package dev.sash.flink.options;
 
+import dev.sash.core.value.Labels;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.flink.spec.Approach;
 import java.util.Arrays;
@@ -52,10 +53,10 @@ public record Option<T>(
     public String description() {
         String text = help + (byDefault.isEmpty() ? "" : " Default: " + byDefault + ".");
         if (pipelines.size() < Pipeline.values().length) {
-            text += " For " + Syntaxes.labels(pipelines) + ".";
+            text += " For " + Labels.ofAny(pipelines) + ".";
         }
         return approaches.size() < Approach.values().length
-                ? text + " Needs --approach " + Syntaxes.labels(approaches) + "."
+                ? text + " Needs --approach " + Labels.ofAny(approaches) + "."
                 : text;
     }
 

@@ -3,6 +3,7 @@ package dev.sash.flink.options;
 import dev.sash.core.text.Durations;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Aggregate;
+import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Option.Syntax;
 import java.nio.charset.Charset;
@@ -48,7 +49,7 @@ final class Syntaxes {
 
     static <E extends Enum<E>> Syntax<E> choice(Class<E> type) {
         List<E> constants = List.of(type.getEnumConstants());
-        List<String> labels = constants.stream().map(Syntaxes::label).toList();
+        List<String> labels = constants.stream().map(Labels::of).toList();
         return oneOf(labels, label -> constants.get(labels.indexOf(label)));
     }
 
@@ -57,24 +58,10 @@ final class Syntaxes {
         return oneOf(List.of(first, second), second::equals);
     }
 
-    static String label(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
-    /** Such as "a, b or c". */
-    static String anyOf(List<String> words) {
-        int last = words.size() - 1;
-        return last == 0 ? words.get(0) : String.join(", ", words.subList(0, last)) + " or " + words.get(last);
-    }
-
-    static String labels(List<? extends Enum<?>> constants) {
-        return anyOf(constants.stream().map(Syntaxes::label).toList());
-    }
-
     private static <T> Syntax<T> oneOf(List<String> choices, Function<String, T> meaning) {
         Function<String, T> reader = text -> {
             String choice = text.toLowerCase(Locale.ROOT);
-            require(choices.contains(choice), "'" + text + "' is not one of " + anyOf(choices));
+            require(choices.contains(choice), "'" + text + "' is not one of " + Labels.anyOf(choices));
             return meaning.apply(choice);
         };
         return new Syntax<>(String.join("|", choices), reader, choices);

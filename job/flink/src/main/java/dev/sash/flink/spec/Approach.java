@@ -1,6 +1,6 @@
 package dev.sash.flink.spec;
 
-import java.util.Locale;
+import dev.sash.core.value.Labels;
 
 /** The values of {@code --approach}. */
 public enum Approach {
@@ -9,6 +9,6 @@ public enum Approach {
     SQL;
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return Labels.of(this);
     }
 }

@@ -3,6 +3,7 @@ package dev.sash.flink.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.spec.Pipeline;
+import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,10 +43,9 @@ class OptionsReferenceTest {
 
     private static String row(Option<?> option) {
         List<String> choices = option.syntax().choices();
-        String pipelines =
-                option.pipelines().size() < Pipeline.values().length ? Syntaxes.labels(option.pipelines()) : "";
+        String pipelines = option.pipelines().size() < Pipeline.values().length ? Labels.ofAny(option.pipelines()) : "";
         String approaches = option.approaches().size() < Approach.values().length
-                ? "--approach " + Syntaxes.labels(option.approaches())
+                ? "--approach " + Labels.ofAny(option.approaches())
                 : "";
         List<String> cells = List.of(
                 "`" + option.name() + (choices.isEmpty() ? " " + option.syntax().label() : "") + "`",
