@@ -4,6 +4,7 @@ import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Comparison;
 import dev.sash.core.value.Condition;
 import dev.sash.core.value.Condition.Term;
+import dev.sash.core.value.Labels;
 import dev.sash.core.value.Threshold;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -62,7 +63,9 @@ public final class Conditions {
     private static Threshold threshold(Term term, String text) {
         Aggregate aggregate = Aggregate.labelled(term.field());
         if (aggregate == null) {
-            throw BadText.of(text, "tests " + BadText.quote(term.field()) + ", not sum, count, min, max or avg");
+            throw BadText.of(
+                    text,
+                    "tests " + BadText.quote(term.field()) + ", not " + Labels.ofAny(List.of(Aggregate.values())));
         }
         BigDecimal limit = term.number();
         if (limit == null) {

@@ -74,9 +74,8 @@ public record Scenario(Question question, List<Keyed> records) {
         if (!shape.everyFeature()) {
             return new Rule(key, time, window);
         }
-        Aggregate tested = spec.needsAmounts() ? List.of(Aggregate.values()).get(random.nextInt(5)) : Aggregate.COUNT;
-        Threshold threshold =
-                new Threshold(tested, List.of(Comparison.values()).get(random.nextInt(6)), BigDecimal.valueOf(2));
+        Aggregate tested = spec.needsAmounts() ? anyOf(Aggregate.values(), random) : Aggregate.COUNT;
+        Threshold threshold = new Threshold(tested, anyOf(Comparison.values(), random), BigDecimal.valueOf(2));
         return new Rule(
                 random.nextInt(4) == 0 ? Rule.EVERY_KEY : key,
                 List.of("", "", "a", "b").get(random.nextInt(4)),
@@ -84,6 +83,10 @@ public record Scenario(Question question, List<Keyed> records) {
                 window,
                 random.nextInt(4) == 0 ? List.of(threshold) : List.of(),
                 null);
+    }
+
+    private static <T> T anyOf(T[] choices, Random random) {
+        return choices[random.nextInt(choices.length)];
     }
 
     private static Amount amount(Random random) {

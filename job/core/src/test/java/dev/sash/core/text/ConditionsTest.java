@@ -43,7 +43,7 @@ class ConditionsTest {
             sum > 1e999999999    | out of range
             sum > lots           | not a number
             sum > '1             | not closed
-            total > 1            | tests 'total'
+            total > 1            | tests 'total', not sum, count, min, max
             """)
     void namesTheFault(String text, String cause) {
         assertThatThrownBy(() -> Conditions.thresholds(text))

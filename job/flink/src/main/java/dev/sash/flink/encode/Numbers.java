@@ -63,6 +63,7 @@ final class Numbers {
             case MIN -> totals.min();
             case MAX -> totals.max();
             case AVG -> average(totals.narrowSum(), totals.count());
+            default -> null; // An aggregate needs no fast path.
         };
     }
 

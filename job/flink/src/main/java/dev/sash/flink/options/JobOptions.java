@@ -1,5 +1,6 @@
 package dev.sash.flink.options;
 
+import dev.sash.core.value.Labels;
 import static dev.sash.core.spec.Pipeline.INTERVAL_JOIN;
 import static dev.sash.core.spec.Pipeline.ROLLING;
 import static dev.sash.core.spec.Pipeline.SLIDING;
@@ -65,7 +66,7 @@ final class JobOptions {
     static final Option<List<Aggregate>> AGGREGATES = Option.of(
                     "--aggregates",
                     Syntaxes.AGGREGATES,
-                    "Any of sum, count, min, max and avg. count alone needs no amount.")
+                    "Any of " + Labels.ofAny(List.of(Aggregate.values())) + ". count alone needs no amount.")
             .byDefault("sum,count")
             .in(ROLLING, SLIDING)
             .onRestore(Restore.FIXED_IF_COUNT_ALONE);
