@@ -16,6 +16,7 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -26,8 +27,7 @@ import net.jqwik.api.ShrinkingMode;
 /** Every pipeline against the brute-force model, through restores, rescaling and spills. A failure prints its seed. */
 @PropertyDefaults(tries = 600, shrinking = ShrinkingMode.OFF)
 class AgreesWithModelTest {
-    private static final List<JoinMode> MODES =
-            List.of(JoinMode.INNER, JoinMode.LEFT, JoinMode.RIGHT, JoinMode.FULL, JoinMode.ANTI);
+    private static final List<JoinMode> MODES = List.copyOf(EnumSet.complementOf(EnumSet.of(JoinMode.ASOF)));
     private static final List<List<Aggregate>> AGGREGATES = List.of(
             List.of(Aggregate.values()),
             List.of(Aggregate.SUM, Aggregate.COUNT),

@@ -1,5 +1,7 @@
 package dev.sash.flink.options;
 
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 import dev.sash.core.value.Labels;
 import static dev.sash.core.spec.Pipeline.INTERVAL_JOIN;
 import static dev.sash.core.spec.Pipeline.ROLLING;
@@ -74,8 +76,10 @@ final class JobOptions {
     static final Option<JoinMode> JOIN_MODE = Option.of(
                     "--join-mode",
                     choice(JoinMode.class),
-                    "Which rows a join writes. anti: only left records with no partner. asof (interval-join): each left"
-                            + " record once, with the latest right record in bounds.")
+                    Stream.of(JoinMode.values())
+                            .filter(mode -> !mode.help().isEmpty())
+                            .map(mode -> " " + Labels.of(mode) + ": " + mode.help() + ".")
+                            .collect(joining("", "Which rows a join writes.", "")))
             .byDefault("inner")
             .in(INTERVAL_JOIN, WINDOW_JOIN, TTL_JOIN)
             .fixed();

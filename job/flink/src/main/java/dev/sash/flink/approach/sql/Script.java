@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -62,14 +63,22 @@ final class Script {
         return with(parameter, "'" + (millis == Times.FOREVER ? 0 : millis) + "ms'");
     }
 
+    /** A mode that writes no pairs is an outer join without them. */
     Script mode(JoinMode mode) {
-        String side =
-                switch (mode) {
-                    case INNER, LEFT, RIGHT, FULL -> mode.name();
-                    case ANTI -> "LEFT";
-                    case ASOF -> throw new IllegalArgumentException("SQL has no asof join");
-                };
-        return with("side", side).with("writes_pairs", mode.writesPairs() ? "TRUE" : "FALSE");
+        if (mode == JoinMode.ASOF) {
+            throw new IllegalArgumentException("SQL has no asof join");
+        }
+        boolean left = mode.writesUnmatched(true);
+        boolean right = mode.writesUnmatched(false);
+        String side = left ? (right ? "FULL" : "LEFT") : (right ? "RIGHT" : "INNER");
+        List<String> wanted = new ArrayList<>(List.of(mode.writesPairs() ? "TRUE" : "FALSE"));
+        if (left) {
+            wanted.add("r.content IS NULL");
+        }
+        if (right) {
+            wanted.add("l.content IS NULL");
+        }
+        return with("side", side).with("wanted", String.join(" OR ", wanted));
     }
 
     private Script with(String parameter, String sql) {

@@ -8,4 +8,4 @@ FROM lefts AS l
 ${side} JOIN rights AS r
     ON l.`key` = r.`key`
     AND r.ts BETWEEN l.ts + ${lower} AND l.ts + ${upper}
-WHERE ${writes_pairs} OR r.content IS NULL;
+WHERE ${wanted};

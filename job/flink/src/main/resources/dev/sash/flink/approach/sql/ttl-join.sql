@@ -10,4 +10,4 @@ SELECT /*+ STATE_TTL('l' = ${left_ttl}, 'r' = ${right_ttl}) */
     r.serial AS right_serial
 FROM lefts AS l
 ${side} JOIN rights AS r ON l.`key` = r.`key`
-WHERE ${writes_pairs} OR r.content IS NULL;
+WHERE ${wanted};

@@ -9,4 +9,4 @@ ${side} JOIN (SELECT * FROM TUMBLE(TABLE rights, DESCRIPTOR(ts), ${window}, ${of
     ON l.`key` = r.`key`
     AND l.window_start = r.window_start
     AND l.window_end = r.window_end
-WHERE ${writes_pairs} OR r.content IS NULL;
+WHERE ${wanted};

@@ -1,10 +1,8 @@
 package dev.sash.flink.approach.stock;
 
-import static dev.sash.core.spec.JoinMode.ANTI;
 import static dev.sash.core.spec.JoinMode.FULL;
 import static dev.sash.core.spec.JoinMode.INNER;
 import static dev.sash.core.spec.JoinMode.LEFT;
-import static dev.sash.core.spec.JoinMode.RIGHT;
 import static dev.sash.flink.approach.stock.Cell.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +11,7 @@ import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
 import dev.sash.core.model.Scenario;
+import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
@@ -43,7 +42,8 @@ class SameRowsTest {
     static Stream<Question> everyCellAndMode() {
         return Stream.concat(
                 Stream.of(Cell.rolling(25, 90), Cell.sliding(25, 90, 10, 3)),
-                Stream.of(INNER, LEFT, RIGHT, FULL, ANTI)
+                Stream.of(JoinMode.values())
+                        .filter(mode -> mode != JoinMode.ASOF)
                         .flatMap(mode -> Stream.of(
                                 new JoinSpec.Interval(mode, -7, 20),
                                 new JoinSpec.Window(mode, 30, -4),
