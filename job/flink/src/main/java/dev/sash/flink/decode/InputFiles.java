@@ -2,6 +2,7 @@ package dev.sash.flink.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.FormatSpec.Syntax;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.UsageException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -24,7 +26,7 @@ import java.util.zip.CheckedInputStream;
 
 /** The files of an input: one, or all that are below a folder, in the order of their paths. */
 final class InputFiles {
-    private static final List<String> JSON_ENDINGS = List.of(".json", ".jsonl", ".ndjson");
+
     private static final List<String> BINARY_ENDINGS = List.of(
             ".xlsx", ".xls", ".ods", ".parquet", ".avro", ".orc", ".zip", ".zst", ".bz2", ".xz", ".tar", ".tgz");
 
@@ -73,7 +75,13 @@ final class InputFiles {
 
     Syntax syntax(Path path) {
         Syntax given = spec.format().syntax();
-        return given != null ? given : endsIn(path, JSON_ENDINGS) ? Syntax.JSON : Syntax.CSV;
+        return given != null ? given : byEnding(path).orElse(Syntax.CSV);
+    }
+
+    private static Optional<Syntax> byEnding(Path path) {
+        return Stream.of(Syntax.values())
+                .filter(syntax -> endsIn(path, syntax.endings()))
+                .findFirst();
     }
 
     static boolean isGzipped(Path path) {
@@ -108,8 +116,10 @@ final class InputFiles {
             throw new UsageException(option() + " " + path + " is a pipe or a device: save it to a file, or send it"
                     + " through a socket");
         }
-        if (spec.format().syntax() == null && endsIn(path, BINARY_ENDINGS)) {
-            throw new UsageException(option() + " " + path + " is not CSV or JSON: save it as one (.gz is read too)");
+        if (spec.format().syntax() == null && byEnding(path).isEmpty() && endsIn(path, BINARY_ENDINGS)) {
+            String known =
+                    Labels.anyOf(Stream.of(Syntax.values()).map(Syntax::name).toList());
+            throw new UsageException(option() + " " + path + " is not " + known + ": save it as one (.gz is read too)");
         }
         paths.add(path);
     }

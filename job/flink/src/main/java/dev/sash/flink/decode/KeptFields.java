@@ -1,6 +1,5 @@
 package dev.sash.flink.decode;
 
-import dev.sash.flink.spec.FormatSpec.Syntax;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
@@ -42,14 +41,14 @@ public final class KeptFields {
         if (!(spec.location() instanceof Location.File)) {
             boolean headerMayCome = spec.location() instanceof Location.Socket
                     && spec.format().columns().isEmpty();
-            return MessageDecoder.syntax(spec) == Syntax.JSON || headerMayCome
+            return !MessageDecoder.syntax(spec).hasColumns() || headerMayCome
                     ? List.of()
                     : Columns.without(spec).names();
         }
         InputFiles files = new InputFiles(spec);
         Set<String> all = new LinkedHashSet<>();
         for (Path path : files.paths()) {
-            if (files.syntax(path) == Syntax.JSON) {
+            if (!files.syntax(path).hasColumns()) {
                 return List.of();
             }
             try (FileRecords records = new FileRecords(job, spec, read, files, path, bytes -> {})) {

@@ -65,7 +65,7 @@ public final class MessageDecoder {
 
     static Syntax syntax(InputSpec spec) {
         Syntax given = spec.format().syntax();
-        return given != null ? given : spec.location() instanceof Location.Kafka ? Syntax.JSON : Syntax.CSV;
+        return given != null ? given : Syntax.ofStream(spec.location());
     }
 
     /**

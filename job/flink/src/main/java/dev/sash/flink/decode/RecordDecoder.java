@@ -18,9 +18,10 @@ final class RecordDecoder {
     RecordDecoder(JobSpec job, InputSpec spec, Fields fields, Syntax kind, String source) {
         this.spec = spec;
         String advice = ": write each on one line (or a file as one array), or give " + spec.option("format") + " csv";
-        this.syntax = kind == Syntax.CSV
-                ? new CsvSyntax(spec, fields.inValue(), source)
-                : new JsonSyntax(fields.inValue(), advice);
+        this.syntax = switch (kind) {
+            case CSV -> new CsvSyntax(spec, fields.inValue(), source);
+            case JSON -> new JsonSyntax(fields.inValue(), advice);
+        };
         this.mapper = new ItemMapper(job, spec, fields, syntax);
     }
 

@@ -53,7 +53,9 @@ final class InputSpecs {
 
     private FormatSpec format(InputOptions options, Location location) {
         FormatSpec.Syntax syntax = given.get(options.format).orElse(null);
-        if (syntax == FormatSpec.Syntax.JSON || (!given.has(options.format) && location instanceof Location.Kafka)) {
+        boolean streamDefault = !given.has(options.format) && !(location instanceof Location.File);
+        FormatSpec.Syntax known = streamDefault ? FormatSpec.Syntax.ofStream(location) : syntax;
+        if (known != null && !known.hasColumns()) {
             Stream.of(options.columns, options.delimiter)
                     .filter(given::has)
                     .forEach(option -> given.refuse(option + " is for CSV, so it needs " + options.format + " csv"));

@@ -30,7 +30,32 @@ public record FormatSpec(
 
     /** The values of {@code --X.format}. */
     public enum Syntax {
-        CSV,
-        JSON
+        CSV(true),
+        JSON(false, ".json", ".jsonl", ".ndjson");
+
+        private final boolean hasColumns;
+
+        @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+        private final List<String> endings;
+
+        Syntax(boolean hasColumns, String... endings) {
+            this.hasColumns = hasColumns;
+            this.endings = List.of(endings);
+        }
+
+        /** Whether its records are rows of delimited columns. */
+        public boolean hasColumns() {
+            return hasColumns;
+        }
+
+        /** The endings that choose it for a file. A file with none of any is CSV. */
+        public List<String> endings() {
+            return endings;
+        }
+
+        /** That of a topic or a socket, unless the user names another. */
+        public static Syntax ofStream(Location location) {
+            return location instanceof Location.Kafka ? JSON : CSV;
+        }
     }
 }
