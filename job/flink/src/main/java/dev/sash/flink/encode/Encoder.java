@@ -1,8 +1,5 @@
 package dev.sash.flink.encode;
 
-import dev.sash.flink.spec.Location;
-import java.util.Locale;
-
 /** Writes values as UTF-8 text, one record each. One thread at a time may use it. */
 public abstract class Encoder<T> {
     private final TextBuffer scratch = new TextBuffer();
@@ -25,10 +22,5 @@ public abstract class Encoder<T> {
         scratch.clear();
         encode(value, scratch);
         return scratch.toArray();
-    }
-
-    static boolean isCsv(Location location) {
-        return location instanceof Location.File file
-                && file.path().toLowerCase(Locale.ROOT).endsWith(".csv");
     }
 }

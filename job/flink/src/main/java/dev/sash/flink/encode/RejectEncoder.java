@@ -8,36 +8,25 @@ import java.util.List;
 public final class RejectEncoder extends Encoder<Reject> {
     private static final List<String> NAMES = List.of("input", "reason", "message", "position", "record");
 
-    private final boolean csv;
+    private final OutputFormat format;
 
-    private RejectEncoder(boolean csv) {
-        this.csv = csv;
+    private RejectEncoder(OutputFormat format) {
+        this.format = format;
     }
 
-    /** CSV if the job's rejects go to a file that ends in {@code .csv}, else JSON. */
     public static RejectEncoder of(JobSpec job) {
-        return new RejectEncoder(isCsv(job.rejects()));
+        return new RejectEncoder(OutputFormat.of(job.rejects()));
     }
 
     @Override
     public byte[] header() {
-        return csv ? CsvText.header(NAMES) : new byte[0];
+        return format.header(NAMES);
     }
 
     @Override
     public void encode(Reject reject, TextBuffer out) {
         List<String> values =
                 List.of(reject.input(), reject.reason().label(), reject.message(), reject.position(), reject.record());
-        if (csv) {
-            CsvText.putAll(values, out);
-            return;
-        }
-        for (int i = 0; i < NAMES.size(); i++) {
-            out.put(i == 0 ? '{' : ',');
-            JsonText.put(NAMES.get(i), out);
-            out.put(':');
-            JsonText.put(values.get(i), out);
-        }
-        out.put('}');
+        format.putTexts(NAMES, values, out);
     }
 }

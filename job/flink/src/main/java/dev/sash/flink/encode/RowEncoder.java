@@ -11,9 +11,8 @@ import dev.sash.flink.spec.JobSpec;
 public abstract class RowEncoder extends Encoder<Row> {
     RowEncoder() {}
 
-    /** CSV if the job's output is a file that ends in {@code .csv}, else JSON. */
     public static RowEncoder of(JobSpec job) {
-        return isCsv(job.output()) ? new CsvRows(job) : new JsonRows(job.question());
+        return OutputFormat.of(job.output()).rows(job);
     }
 
     /** {@code key}, or {@code key|name} for a named rule's row. */

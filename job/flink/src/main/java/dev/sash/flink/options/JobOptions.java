@@ -1,5 +1,6 @@
 package dev.sash.flink.options;
 
+import dev.sash.flink.encode.OutputFormat;
 import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import dev.sash.core.value.Labels;
@@ -131,7 +132,7 @@ final class JobOptions {
     static final Option<Location> OUTPUT = Option.of(
                     "--output",
                     Locations.output(Location.Console.OUT),
-                    "Where rows go: - for standard output, a file (JSON Lines, or CSV if it ends in .csv) or kafka:TOPIC.")
+                    "Where rows go: - for standard output, a file (" + OutputFormat.help() + ") or kafka:TOPIC.")
             .byDefault("-");
     static final Option<Location> REJECTS = Option.of(
                     "--rejects",
