@@ -43,6 +43,11 @@ final class Given {
         }
     }
 
+    /** For an option whose default is a value, spelt as the user would. */
+    <T> T orDefault(Option<T> option) {
+        return get(option).orElseGet(() -> option.syntax().reader().apply(option.byDefault()));
+    }
+
     <T> Optional<T> required(Option<T> option, Object by) {
         if (!has(option)) {
             refuse(by + " needs " + option + " " + option.syntax().label());

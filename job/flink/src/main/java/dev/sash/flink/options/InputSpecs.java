@@ -16,8 +16,6 @@ import java.util.stream.Stream;
 
 /** Reads the inputs of a pipeline. */
 final class InputSpecs {
-    private static final long IDLE_AFTER = 30_000;
-    private static final long SOCKET_IDLE_AFTER = 2_000;
 
     private final Given given;
     private final ZoneId zone;
@@ -47,7 +45,10 @@ final class InputSpecs {
 
     private InputSpec read(InputOptions options, Location location) {
         long idleAfter = given.get(JobOptions.IDLE_AFTER)
-                .orElse(location instanceof Location.Socket ? SOCKET_IDLE_AFTER : IDLE_AFTER);
+                .orElse(
+                        location instanceof Location.Socket
+                                ? JobOptions.IDLE_SOCKET_MILLIS
+                                : JobOptions.IDLE_TOPIC_MILLIS);
         return new InputSpec(options.input, location, format(options, location), fields(options), idleAfter);
     }
 
@@ -65,7 +66,7 @@ final class InputSpecs {
                 given.get(options.columns).orElse(List.of()),
                 given.get(options.delimiter).orElse(null),
                 given.get(options.decimal).orElse(null),
-                given.get(options.charset).orElse(FormatSpec.DEFAULTS.charset()),
+                given.orDefault(options.charset),
                 given.get(options.timeFormat).orElse(null),
                 zone,
                 given.get(options.unit).orElse(0L));
@@ -75,7 +76,7 @@ final class InputSpecs {
         Map<Role, String> named = new EnumMap<>(Role.class);
         options.roles.forEach((role, option) -> given.get(option).ifPresent(field -> named.put(role, field)));
         return new FieldSpec(
-                given.get(options.key).orElse(FieldSpec.DEFAULTS.key()),
+                given.orDefault(options.key),
                 named,
                 given.get(options.keep).orElse(List.of()),
                 given.get(options.where).orElse(FieldSpec.DEFAULTS.where()));

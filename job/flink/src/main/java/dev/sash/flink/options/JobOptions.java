@@ -1,9 +1,5 @@
 package dev.sash.flink.options;
 
-import dev.sash.flink.encode.OutputFormat;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import dev.sash.core.value.Labels;
 import static dev.sash.core.spec.Pipeline.INTERVAL_JOIN;
 import static dev.sash.core.spec.Pipeline.ROLLING;
 import static dev.sash.core.spec.Pipeline.SLIDING;
@@ -14,19 +10,29 @@ import static dev.sash.flink.options.Syntaxes.LENGTH;
 import static dev.sash.flink.options.Syntaxes.SIGNED_DURATION;
 import static dev.sash.flink.options.Syntaxes.choice;
 import static dev.sash.flink.options.Syntaxes.either;
+import static java.util.stream.Collectors.joining;
 
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.Pipeline;
+import dev.sash.core.text.Durations;
 import dev.sash.core.value.Aggregate;
+import dev.sash.core.value.Labels;
+import dev.sash.flink.encode.OutputFormat;
 import dev.sash.flink.options.Option.Syntax;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.Location;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The options of the job as a whole. Those of each input are in {@link InputOptions}. */
 final class JobOptions {
+    static final long IDLE_TOPIC_MILLIS = 30_000;
+    static final long IDLE_SOCKET_MILLIS = 2_000;
+    static final Duration LIVE_RULES_HISTORY = Duration.ofHours(24);
+
     static final Option<Pipeline> PIPELINE = Option.of(
                     "--pipeline", choice(Pipeline.class), "The question that the job answers. Required.")
             .fixed();
@@ -56,7 +62,8 @@ final class JobOptions {
             .onRestore(Restore.FIXED_WHERE_IT_GROUPS_STATE);
     static final Option<Long> MAX_WINDOW = Option.of(
                     "--max-window", LENGTH, "How much history is kept. A longer rule is a reject.")
-            .byDefault("the longest of --window and a rules file's windows; at least 24h with live rules")
+            .byDefault("the longest of --window and a rules file's windows; at least " + LIVE_RULES_HISTORY.toHours()
+                    + "h with live rules")
             .in(ROLLING, SLIDING);
     static final Option<Long> SLIDE = Option.of("--slide", LENGTH, "The time between the ends of windows. Required.")
             .in(SLIDING)
@@ -122,7 +129,8 @@ final class JobOptions {
             .under(Approach.STATE);
     static final Option<Long> IDLE_AFTER = Option.of(
                     "--idle-after", LENGTH, "The silence after which a partition stops holding back the others.")
-            .byDefault("30s; 2s on a socket");
+            .byDefault(
+                    Durations.format(IDLE_TOPIC_MILLIS) + "; " + Durations.format(IDLE_SOCKET_MILLIS) + " on a socket");
     static final Option<Boolean> QUIET_CLOCK = Option.of(
                     "--quiet-clock",
                     either("wait", "wall"),

@@ -1,6 +1,5 @@
 package dev.sash.flink.options;
 
-import dev.sash.core.value.Labels;
 import static dev.sash.flink.options.JobOptions.APPROACH;
 import static dev.sash.flink.options.JobOptions.DELIVERY;
 import static dev.sash.flink.options.JobOptions.GRACE;
@@ -24,8 +23,8 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.BadText;
 import dev.sash.core.text.Conditions;
 import dev.sash.core.text.TimeParser;
+import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
-import dev.sash.flink.spec.FormatSpec;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.KafkaSpec;
@@ -39,9 +38,6 @@ import java.util.UUID;
 
 /** Reads a whole job, and fills in the defaults that depend on several options. */
 final class JobSpecs {
-    private static final long DEFAULT_MAX_DELAY = 5_000;
-    private static final long DEFAULT_GRACE = 60_000;
-    private static final int DEFAULT_MAX_REJECTS = 1_000;
     private static final int DIGEST_LENGTH = 8;
 
     private final Given given;
@@ -58,8 +54,8 @@ final class JobSpecs {
                         + pipeline.label());
             }
         }
-        approach = given.get(APPROACH).orElse(Approach.STATE);
-        zone = given.get(JobOptions.ZONE).orElse(FormatSpec.DEFAULTS.zone());
+        approach = given.orDefault(APPROACH);
+        zone = given.orDefault(JobOptions.ZONE);
         inputs = new InputSpecs(given, zone).read(pipeline);
         question = new Questions(given, pipeline, zone).read();
     }
@@ -67,7 +63,7 @@ final class JobSpecs {
     JobSpec read() {
         ClockSpec clock = clock();
         new ApproachLimits(given, approach).check(question, clock.processingTime());
-        Location output = given.get(OUTPUT).orElse(Location.Console.OUT);
+        Location output = given.orDefault(OUTPUT);
         Location rejects = given.get(REJECTS)
                 .orElse(
                         output instanceof Location.Kafka kafka
@@ -90,14 +86,14 @@ final class JobSpecs {
                 new StateSpec(
                         given.get(JobOptions.STATE_MEMORY).orElse(0L),
                         given.get(JobOptions.STATE_TTL).orElse(0L)),
-                given.get(MAX_REJECTS).orElse(DEFAULT_MAX_REJECTS),
+                given.orDefault(MAX_REJECTS),
                 fixed);
     }
 
     private ClockSpec clock() {
         List<InputSpec> timed =
                 inputs.stream().filter(input -> input.input() != Input.RULES).toList();
-        if (given.get(JobOptions.TIME).orElse(false)) {
+        if (given.orDefault(JobOptions.TIME)) {
             String why = "under --time processing";
             given.unused(why, MAX_DELAY, GRACE, IDLE_AFTER, QUIET_CLOCK);
             timed.stream()
@@ -111,9 +107,9 @@ final class JobSpecs {
         }
         return new ClockSpec(
                 false,
-                given.get(MAX_DELAY).orElse(DEFAULT_MAX_DELAY),
-                approach == Approach.STATE ? given.get(GRACE).orElse(DEFAULT_GRACE) : 0,
-                given.get(QUIET_CLOCK).orElse(false));
+                given.orDefault(MAX_DELAY),
+                approach == Approach.STATE ? given.orDefault(GRACE) : 0,
+                given.orDefault(QUIET_CLOCK));
     }
 
     private void checkApart(Location output, Location rejects) {
@@ -144,9 +140,9 @@ final class JobSpecs {
         return new KafkaSpec(
                 given.get(KAFKA_SERVERS).orElse(null),
                 given.get(KAFKA_CONFIG).orElse(null),
-                kafkaStart(given.get(KAFKA_START).orElse("earliest")),
-                given.get(KAFKA_STOP).orElse(false),
-                given.get(DELIVERY).orElse(true));
+                kafkaStart(given.orDefault(KAFKA_START)),
+                given.orDefault(KAFKA_STOP),
+                given.orDefault(DELIVERY));
     }
 
     private long kafkaStart(String text) {

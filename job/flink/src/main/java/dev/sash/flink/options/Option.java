@@ -1,7 +1,7 @@
 package dev.sash.flink.options;
 
-import dev.sash.core.value.Labels;
 import dev.sash.core.spec.Pipeline;
+import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.function.Function;
  *
  * @param name with its dashes
  * @param syntax how its value is read
- * @param byDefault the default in words, or empty
+ * @param byDefault the default as the user would give it, else in words, or empty
  */
 public record Option<T>(
         String name,

@@ -21,20 +21,16 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.Location;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Reads what the job computes. A missing or bad value has been refused, so its stand-in here is never used. */
 final class Questions {
-    private static final long LIVE_RULES_HISTORY = Duration.ofHours(24).toMillis();
     private static final Map<Emit, Pipeline> PIPELINE_OF_EMIT =
             Map.of(Emit.ARRIVAL, Pipeline.ROLLING, Emit.CHANGE, Pipeline.SLIDING, Emit.CHANGELOG, Pipeline.TTL_JOIN);
 
@@ -49,7 +45,7 @@ final class Questions {
     }
 
     Question read() {
-        Emit emit = given.get(EMIT).orElse(Emit.FINAL);
+        Emit emit = given.orDefault(EMIT);
         requirePipeline(EMIT, PIPELINE_OF_EMIT.getOrDefault(emit, pipeline));
         return switch (pipeline) {
             case ROLLING, SLIDING -> windows(emit);
@@ -70,7 +66,8 @@ final class Questions {
         boolean liveRules = given.get(RULES.location)
                 .filter(rules -> !(rules instanceof Location.File))
                 .isPresent();
-        long maxWindow = given.get(MAX_WINDOW).orElse(Math.max(window, liveRules ? LIVE_RULES_HISTORY : 0));
+        long maxWindow = given.get(MAX_WINDOW)
+                .orElse(Math.max(window, liveRules ? JobOptions.LIVE_RULES_HISTORY.toMillis() : 0));
         if (window > maxWindow) {
             given.refuse(given.shown(WINDOW) + " is longer than " + given.shown(MAX_WINDOW));
         }
@@ -83,7 +80,7 @@ final class Questions {
                 given.has(MAX_WINDOW),
                 slide,
                 sliding ? offset(slide) : 0,
-                given.get(AGGREGATES).orElse(List.of(Aggregate.SUM, Aggregate.COUNT)),
+                given.orDefault(AGGREGATES),
                 emit,
                 given.has(EVENTS.role(Role.ID)));
         if (spec.spansTooManySlides(window)) {
@@ -122,7 +119,7 @@ final class Questions {
     }
 
     private JoinMode mode() {
-        JoinMode mode = given.get(JOIN_MODE).orElse(JoinMode.INNER);
+        JoinMode mode = given.orDefault(JOIN_MODE);
         if (mode == JoinMode.ASOF) {
             requirePipeline(JOIN_MODE, Pipeline.INTERVAL_JOIN);
         }

@@ -53,6 +53,7 @@ class OptionsTest {
 
         assertThat(spec.clock()).isEqualTo(new ClockSpec(false, 5_000, 60_000, false));
         assertThat(spec.rejects()).isEqualTo(new Location.Kafka("totals.rejects"));
+ assertThat(spec.maxRejects()).isEqualTo(1_000);
         assertThat(spec.kafka()).isEqualTo(new KafkaSpec("localhost:9092", null, KafkaSpec.EARLIEST, false, true));
         assertThat(spec.inputs()).extracting(InputSpec::idleAfter).containsExactly(30_000L, 30_000L);
         assertThat(((WindowSpec) spec.question()).maxWindow())
