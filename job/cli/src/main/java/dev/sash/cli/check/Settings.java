@@ -91,7 +91,7 @@ final class Settings {
         ConfigOption<?> option = KNOWN.get(key);
         if (option == null) {
             return Spelling.nearest(key, KNOWN.keySet(), MOST_EDITS)
-                    .map(meant -> " is not a Flink setting. Did you mean " + meant + "?");
+                    .map(meant -> " is not a Flink setting." + Spelling.didYouMean(meant));
         }
         try {
             Configuration.fromMap(Map.of(key, value)).get(option);

@@ -85,7 +85,7 @@ final class Shape {
             } else {
                 findings.problem(path + " is not a field of a FlinkDeployment."
                         + Spelling.nearest(key, fields.keySet())
-                                .map(meant -> " Did you mean " + meant + "?")
+                                .map(Spelling::didYouMean)
                                 .orElse(""));
             }
         });

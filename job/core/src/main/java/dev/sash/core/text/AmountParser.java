@@ -1,5 +1,7 @@
 package dev.sash.core.text;
 
+import static dev.sash.core.text.Digits.isDigit;
+
 import dev.sash.core.value.Amount;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -177,9 +179,5 @@ public final class AmountParser {
 
     private String setting() {
         return " with " + option + " " + decimal;
-    }
-
-    static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
     }
 }

@@ -1,5 +1,7 @@
 package dev.sash.core.text;
 
+import static dev.sash.core.text.Digits.isDigit;
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -107,7 +109,7 @@ final class DateScanner {
 
     private int fraction() {
         int millis = 0;
-        for (int weight = 100; AmountParser.isDigit(peek()); weight /= 10) {
+        for (int weight = 100; isDigit(peek()); weight /= 10) {
             millis += (text.charAt(at++) - '0') * weight;
         }
         return millis;
@@ -138,7 +140,7 @@ final class DateScanner {
 
     private int offsetSeconds() {
         int hours = number(1, 2);
-        int minutes = take(':') || AmountParser.isDigit(peek()) ? number(2, 2) : 0;
+        int minutes = take(':') || isDigit(peek()) ? number(2, 2) : 0;
         int seconds = take(':') ? number(2, 2) : 0;
         if (hours == MISSING || minutes == MISSING || seconds == MISSING) {
             return MISSING;
@@ -152,7 +154,7 @@ final class DateScanner {
     private int number(int fewestDigits, int mostDigits) {
         int value = 0;
         int from = at;
-        while (at - from < mostDigits && AmountParser.isDigit(peek())) {
+        while (at - from < mostDigits && isDigit(peek())) {
             value = value * 10 + (text.charAt(at++) - '0');
         }
         return at - from < fewestDigits ? MISSING : value;

@@ -1,5 +1,7 @@
 package dev.sash.core.text;
 
+import static dev.sash.core.text.Digits.isDigit;
+
 import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -119,7 +121,7 @@ public final class TimeParser {
 
     private static int digitsEnd(String text, int from) {
         int at = from;
-        while (at < text.length() && AmountParser.isDigit(text.charAt(at))) {
+        while (at < text.length() && isDigit(text.charAt(at))) {
             at++;
         }
         return at;

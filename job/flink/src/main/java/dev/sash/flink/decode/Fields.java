@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that a job reads from one input, by purpose. Those it has no use for are null. */
 final class Fields {
-    static final String KAFKA_KEY = "@key";
-    static final String KAFKA_TIMESTAMP = "@timestamp";
+    static final String KAFKA_KEY = FieldSpec.KAFKA_KEY;
+    static final String KAFKA_TIMESTAMP = FieldSpec.KAFKA_TIMESTAMP;
 
     final List<Field> key;
     final @Nullable Field time;

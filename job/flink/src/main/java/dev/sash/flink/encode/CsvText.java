@@ -1,5 +1,6 @@
 package dev.sash.flink.encode;
 
+import dev.sash.core.text.Blanks;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -36,7 +37,7 @@ final class CsvText {
     private static boolean isFormula(String text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c > ' ' && !Character.isSpaceChar(c)) {
+            if (!Blanks.isBlank(c)) {
                 return FORMULA_STARTS.indexOf(c) >= 0
                         && !NEGATIVE_NUMBER.matcher(text).matches();
             }

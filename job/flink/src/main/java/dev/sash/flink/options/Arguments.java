@@ -85,7 +85,7 @@ public record Arguments(Map<String, String> texts, List<String> problems) {
                 .orElseGet(() ->
                         known.stream().filter(other -> other.endsWith(lastWord)).toList());
         if (!likely.isEmpty()) {
-            return name + " is not an option. Did you mean " + Labels.anyOf(likely) + "?";
+            return name + " is not an option." + Spelling.didYouMean(Labels.anyOf(likely));
         }
         return name + " is not an option"
                 + (name.startsWith("--kafka.") ? ". Client properties go in the file of --kafka.config" : "");

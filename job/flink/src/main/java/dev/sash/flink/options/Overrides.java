@@ -1,6 +1,7 @@
 package dev.sash.flink.options;
 
 import dev.sash.flink.spec.Approach;
+import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +13,7 @@ import java.util.Set;
 
 /** Lays flags over a deployment's arguments, and drops those that only described what the flags replace. */
 final class Overrides {
-    private static final Set<String> KAFKA_FIELDS = Set.of("@key", "@timestamp");
+    private static final Set<String> KAFKA_FIELDS = Set.of(FieldSpec.KAFKA_KEY, FieldSpec.KAFKA_TIMESTAMP);
 
     private final Given deployed;
     private final Given flags;

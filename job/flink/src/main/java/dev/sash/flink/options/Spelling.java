@@ -24,4 +24,9 @@ public final class Spelling {
                 .filter(other -> edits.apply(word, other) <= most)
                 .min(Comparator.comparing(other -> edits.apply(word, other)));
     }
+
+    /** The sentence that offers it, to follow another. */
+    public static String didYouMean(String meant) {
+        return " Did you mean " + meant + "?";
+    }
 }

@@ -16,6 +16,8 @@ import java.util.Map;
 public record FieldSpec(List<String> key, Map<Role, String> named, List<String> keep, Condition where)
         implements Serializable {
 
+    public static final String KAFKA_KEY = "@key";
+    public static final String KAFKA_TIMESTAMP = "@timestamp";
     public static final List<String> ALL = List.of("all");
     public static final FieldSpec DEFAULTS = new FieldSpec(List.of("key"), Map.of(), List.of(), Condition.ALWAYS);
 
