@@ -10,14 +10,11 @@ import dev.sash.core.item.Skipped;
 import dev.sash.core.text.Keys.Named;
 import dev.sash.core.value.Times;
 import dev.sash.flink.decode.Field.Kind;
+import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FormatSpec.Syntax;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,13 +32,10 @@ public final class MessageDecoder {
     private final Input input;
     private final Field[] besideValue;
     private final UnseenFields unseen;
-    private final boolean keyedByKafkaKey;
-    private final int keyParts;
+    private final RuleKeys ruleKeys;
     private final RecordDecoder decoder;
     private final MessageText text;
     private final MessageText keyText;
-    /** For tombstones: the rules whose Kafka keys do not spell their key and name, as a database's do not. */
-    private final Map<ByteBuffer, Named> otherwiseKeyed = new HashMap<>();
 
     public MessageDecoder(JobSpec job, InputSpec spec) {
         this(job, spec, LOG::warn);
@@ -51,11 +45,7 @@ public final class MessageDecoder {
         Fields fields = new Fields(job, spec);
         input = spec.input();
         besideValue = fields.besideValue().toArray(Field[]::new);
-        keyedByKafkaKey = spec.fields().key().equals(List.of(Fields.KAFKA_KEY));
-        keyParts = job.inputs().stream()
-                .mapToInt(each -> each.fields().key().size())
-                .max()
-                .orElse(1);
+        ruleKeys = new RuleKeys(job, spec);
         decoder = new RecordDecoder(
                 job, spec, fields, syntax(spec), spec.location().toString());
         text = new MessageText(spec.format().charset());
@@ -104,7 +94,7 @@ public final class MessageDecoder {
     }
 
     private void setFromKafka(Field field, byte @Nullable [] key, long timestamp) {
-        boolean isKey = field.name().equals(Fields.KAFKA_KEY);
+        boolean isKey = field.name().equals(FieldSpec.KAFKA_KEY);
         if (isKey && key != null) {
             field.set(Kind.TEXT, validKey(key), 0);
         } else if (!isKey && timestamp != NO_TIMESTAMP) {
@@ -125,24 +115,14 @@ public final class MessageDecoder {
 
     private Rule keyed(Rule rule, byte[] key) {
         keyText.load(key);
-        Named spelt = Named.split(keyText.toString(), keyParts);
-        boolean nameInKey =
-                keyedByKafkaKey && !rule.name().isEmpty() && spelt.name().equals(rule.name());
-        Named named = nameInKey ? spelt : new Named(rule.key(), rule.name());
-        if (named.equals(spelt)) {
-            otherwiseKeyed.remove(ByteBuffer.wrap(key));
-        } else {
-            otherwiseKeyed.put(ByteBuffer.wrap(key), named);
-        }
-        return new Rule(named.key(), rule.name(), rule.time(), rule.window(), rule.when(), rule.origin());
+        return ruleKeys.remember(rule, key, keyText.toString());
     }
 
     private Rule endOfRule(byte @Nullable [] key, long timestamp, Origin origin) {
         if (key == null || key.length == 0) {
             throw new BadRecord(Reason.KEY, "the tombstone has no Kafka key to say which rule it ends");
         }
-        Named remembered = otherwiseKeyed.get(ByteBuffer.wrap(key));
-        Named named = remembered != null ? remembered : Named.split(validKey(key), keyParts);
+        Named named = ruleKeys.ruleOf(key, () -> validKey(key));
         long time = timestamp == NO_TIMESTAMP ? Rule.UNTIMED : Math.min(timestamp, Times.LATEST);
         return new Rule(named.key(), named.name(), time, Rule.ENDED, List.of(), origin);
     }
