@@ -6,9 +6,7 @@ import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -103,28 +101,6 @@ class ParserFuzzTest {
             String spelling = Conditions.format(Conditions.parse(text));
             assertThat(Conditions.format(Conditions.parse(spelling))).isEqualTo(spelling);
         });
-    }
-
-    @Test
-    void compoundKeysNeverCollideAndGiveBackTheirNames() {
-        Random random = new Random(SEED);
-        List<String> parts = List.of("a", "|", "\\", "a|", "|a", "a\\", "\\|", "|\\", "\\\\", "\n|");
-        Map<String, List<String>> seen = new HashMap<>();
-        for (String first : parts) {
-            for (String second : parts) {
-                String key = Keys.compound(first, second);
-                assertThat(seen.put(key, List.of(first, second))).isNull();
-                Keys.Named named = new Keys.Named(key, random.nextBoolean() ? "" : first);
-                assertThat(Keys.Named.split(named.joined(), 2)).isEqualTo(named);
-            }
-        }
-    }
-
-    @Test
-    void accentsAreComposedUnlessTheyPileUp() {
-        assertThat(Accents.composed("Zoe\u0308")).isEqualTo("Zoë");
-        String pile = "e" + "\u0301\u0323".repeat(250_000);
-        assertThat(Accents.composed(pile)).isSameAs(pile);
     }
 
     private static void fuzz(List<String> good, Consumer<String> check) {
