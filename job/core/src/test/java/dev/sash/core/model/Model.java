@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** The right rows by brute force, for input in which nothing is late. It shares no logic with the product. */
+/**
+ * The right rows by brute force, for input in which nothing is late. It chooses each row's records by itself, but shares
+ * the product's arithmetic and comparisons, so those have tests with literal values.
+ */
 public final class Model {
     private Model() {}
 

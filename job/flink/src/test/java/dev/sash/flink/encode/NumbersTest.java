@@ -1,0 +1,33 @@
+package dev.sash.flink.encode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sash.core.text.AmountParser;
+import dev.sash.core.value.Aggregate;
+import dev.sash.core.value.Totals;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NumbersTest {
+    @ParameterizedTest
+    @CsvSource({
+        "3e-9 0, 0.000000002",
+        "5e-9 0, 0.000000002",
+        "1e-9 0, 0",
+        "-3e-9 0, -0.000000002",
+        "11e-10 0, 0.000000001",
+        "1 1 0, 0.666666667"
+    })
+    void anAverageIsRoundedHalfEvenToNineDecimals(String amounts, String average) {
+        Totals totals = new Totals();
+        for (String amount : amounts.split(" ", -1)) {
+            totals.add(AmountParser.POINT.parse(amount));
+        }
+        TextBuffer out = new TextBuffer();
+
+        Numbers.put(Aggregate.AVG, totals, JsonText.NULL, out);
+
+        assertThat(out).hasToString(average);
+        assertThat(Aggregate.AVG.of(totals)).isEqualByComparingTo(average);
+    }
+}
