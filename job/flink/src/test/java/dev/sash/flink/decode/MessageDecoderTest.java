@@ -8,6 +8,7 @@ import dev.sash.core.item.Item;
 import dev.sash.core.item.Origin;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
+import dev.sash.core.text.Conditions;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -116,6 +117,16 @@ class MessageDecoderTest {
         assertThat(((Rule) item(null, "{'key':'a','window':60,'when':'count > 2'}")).when())
                 .hasSize(1);
         assertThat(decode("{'key':'a','window':60,'when':'sum > 2'}")).isEqualTo("condition at 7");
+    }
+
+    @Test
+    void aRulesFieldsMayHaveOtherNames() {
+        open("rules", TOPIC, "--rules.window", "span", "--rules.name", "label", "--rules.when", "if");
+        Item rule = item(
+                null, "{'key':'a','span':'1h','label':'fast','if':'sum <= 2','window':'1s','name':'x','when':'y'}");
+
+        assertThat(Decoded.describe(rule)).isEqualTo("a name=fast 1h");
+        assertThat(((Rule) rule).when()).isEqualTo(Conditions.thresholds("sum <= 2"));
     }
 
     @Test

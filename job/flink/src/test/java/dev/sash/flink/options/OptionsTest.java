@@ -7,9 +7,11 @@ import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
+import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Times;
+import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
@@ -53,7 +55,7 @@ class OptionsTest {
 
         assertThat(spec.clock()).isEqualTo(new ClockSpec(false, 5_000, 60_000, false));
         assertThat(spec.rejects()).isEqualTo(new Location.Kafka("totals.rejects"));
- assertThat(spec.maxRejects()).isEqualTo(1_000);
+        assertThat(spec.maxRejects()).isEqualTo(1_000);
         assertThat(spec.kafka()).isEqualTo(new KafkaSpec("localhost:9092", null, KafkaSpec.EARLIEST, false, true));
         assertThat(spec.inputs()).extracting(InputSpec::idleAfter).containsExactly(30_000L, 30_000L);
         assertThat(((WindowSpec) spec.question()).maxWindow())
@@ -103,6 +105,32 @@ class OptionsTest {
                         new JoinSpec.Memory(10_000, left),
                         new JoinSpec.Memory(Times.FOREVER, right),
                         Emit.FINAL));
+    }
+
+    @Test
+    void theLeftSideMayHaveATtlOfItsOwn() {
+        JoinSpec.Ttl join = (JoinSpec.Ttl)
+                parse("--pipeline ttl-join --ttl 10s --left.ttl 1h" + SIDES).question();
+
+        assertThat(List.of(join.left().ttl(), join.right().ttl())).containsExactly(3_600_000L, 10_000L);
+    }
+
+    @Test
+    void everyOptionThatIsDeclaredFixedIsStored() {
+        List<String> jobs = List.of(
+                KAFKA,
+                "--pipeline sliding --events e.csv --window 1h --slide 1min",
+                "--pipeline interval-join --lower 0s --upper 1s" + SIDES,
+                "--pipeline window-join --window 1h" + SIDES,
+                "--pipeline ttl-join --ttl 1h" + SIDES);
+        List<String> declared = Options.declarations().stream()
+                .filter(option -> option.restore().fixes(Pipeline.WINDOW_JOIN, Approach.STATE))
+                .map(Option::name)
+                .filter(name -> !name.equals("--ttl")) // It is stored as each side's.
+                .toList();
+
+        assertThat(jobs.stream().flatMap(job -> parse(job).fixedOptions().keySet().stream()))
+                .hasSameElementsAs(declared);
     }
 
     @Test
