@@ -73,6 +73,42 @@ class RunIT {
     }
 
     @Test
+    void theSummaryCountsWhatGaveNoRow() throws IOException {
+        Files.writeString(folder.resolve("r.csv"), "key,window\na,1min\n");
+        Files.writeString(
+                folder.resolve("e.csv"),
+                "key,amount,time,id\na,1,1,x\na,1,2,x\na,1,3,x\nb,1,4,1\nb,1,5,2\nb,1,6,3\nbeat,0,7,\n");
+
+        Ended run = Installed.run(
+                folder,
+                "sash run --pipeline rolling --events e.csv --rules r.csv --events.id id --events.where key!=beat");
+
+        assertThat(run.rows()).hasSize(1);
+        assertThat(run.err().lines().skip(1))
+                .containsExactly(
+                        "Skipped 1 record.",
+                        "Skipped 2 resends.",
+                        "3 events had no rule in force. --window gives such keys a default.");
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
+    void aTerminalShowsTheCountsAndTheLogNamesTheSilentInput() throws IOException {
+        String command = "SASH_JAVA_OPTS+=' -Dsash.terminal.err=true'; exec " + ROLLING
+                + "--verbose --idle-after 100ms --max-delay 0s";
+        try (ServerSocket server = listen();
+                Started run = Installed.start(folder, command + eventsAt(server));
+                Socket peer = server.accept()) {
+            peer.getOutputStream().write("a,1,1000\n".getBytes(UTF_8));
+
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(Installed.read(run.err()))
+                            .contains("1 record, 1 row\033[K\r", "The clock waits for --events, which is silent."));
+            assertThat(run.stop().status()).isZero();
+        }
+    }
+
+    @Test
     void aTerminalShowsTenRejectsAndTheSummaryNamesTheFileWithAll() throws IOException {
         Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n" + "a,lots,2\n".repeat(25));
         String command = ROLLING + "--events e.csv";
@@ -127,6 +163,7 @@ class RunIT {
                 .as(run.err())
                 .startsWith("earlier\n{\"key\":\"a\"")
                 .hasLineCount(2);
+        assertThat(run.status()).isZero();
     }
 
     @Test
@@ -194,6 +231,7 @@ class RunIT {
 
         assertThat(run.rows()).isEqualTo(Files.readAllLines(Installed.HOME.resolve("examples/payments/rows.jsonl")));
         assertThat(run.err()).hasLineCount(1);
+        assertThat(run.status()).isZero();
     }
 
     @Test
@@ -223,7 +261,9 @@ class RunIT {
                 try (Socket peer = server.accept()) {
                     peer.getOutputStream().write("a,1,15000\n".getBytes(UTF_8));
                 }
-                assertThat(second.end().rows()).singleElement().asString().endsWith("00:00:20.000Z\",\"count\":2}");
+                Ended resumed = second.end();
+                assertThat(resumed.rows()).singleElement().asString().endsWith("00:00:20.000Z\",\"count\":2}");
+                assertThat(resumed.status()).as(resumed.err()).isZero();
             }
         }
     }
