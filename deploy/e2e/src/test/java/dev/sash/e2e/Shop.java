@@ -1,5 +1,6 @@
 package dev.sash.e2e;
 
+import dev.sash.core.bytes.Utf8;
 import static dev.sash.e2e.TestNamespace.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,7 +65,7 @@ final class Shop {
             BigDecimal amount = BigDecimal.valueOf(random.nextInt(10_000) * 10L + 5, 2);
             values.add(json(key, amount, time));
             sent.add(new Event(key, time, Amount.of(amount)));
-            sent.add(new JoinRecord(Input.RIGHT, key, time, values.get(i), null));
+            sent.add(new JoinRecord(Input.RIGHT, key, time, Utf8.of(values.get(i)), null));
         }
         kafka.send("payments", values);
         payments += count;
@@ -77,7 +78,7 @@ final class Shop {
             String key = "k" + random.nextInt(2 * KEYS);
             long placed = START + 1_000L * i;
             values.add(json(key, BigDecimal.valueOf(i), placed));
-            sent.add(new JoinRecord(Input.LEFT, key, placed, values.get(i), null));
+            sent.add(new JoinRecord(Input.LEFT, key, placed, Utf8.of(values.get(i)), null));
         }
         kafka.send("orders", values);
     }

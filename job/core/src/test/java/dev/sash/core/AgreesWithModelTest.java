@@ -84,19 +84,19 @@ class AgreesWithModelTest {
                 slide,
                 slide == 0 ? 0 : random.nextInt(31) - 15,
                 pick(random, AGGREGATES),
-                emit,
-                random.nextInt(5) == 0);
+                emit);
     }
 
     private static void check(Question question, Random random) {
         // One case in ten has keys with several pages; the others are small enough to restore at every step.
         boolean large = random.nextInt(10) == 0;
         int records = large ? 300 + random.nextInt(400) : 1 + random.nextInt(80);
-        boolean hasIds = question instanceof WindowSpec spec && spec.skipsResends();
+        boolean hasIds = question instanceof WindowSpec && random.nextInt(5) == 0;
         int span = 1 + random.nextInt(300);
         // Which of two events with one id is the resend depends on their order, so ids come in order.
         int disorder = hasIds ? 0 : random.nextInt(12);
-        Shape shape = new Shape(records, 1 + random.nextInt(large ? 2 : 6), span, disorder, random.nextBoolean());
+        Shape shape =
+                new Shape(records, 1 + random.nextInt(large ? 2 : 6), span, disorder, random.nextBoolean(), hasIds);
         Scenario scenario = Scenario.random(question, shape, random.nextLong());
         int restoreEvery = pick(random, large ? List.of(50, 10_000) : List.of(1, 1, 10, 10_000));
 

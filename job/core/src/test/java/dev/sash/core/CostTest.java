@@ -7,6 +7,7 @@ import static dev.sash.core.Given.rolling;
 import static dev.sash.core.Given.sliding;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
@@ -69,7 +70,9 @@ class CostTest {
                 new JoinSpec.Ttl(JoinMode.INNER, new Memory(50, false), new Memory(Times.FOREVER, false), Emit.FINAL);
         Job job = new Job(spec, 0).restore(spec, 1, 10_000);
         assertSteady(
-                job, time -> new JoinRecord(time < 500 ? Input.RIGHT : Input.LEFT, "k" + time % 500, time, "{}", null));
+                job,
+                time -> new JoinRecord(
+                        time < 500 ? Input.RIGHT : Input.LEFT, "k" + time % 500, time, Utf8.of("{}"), null));
     }
 
     private static void assertSteady(Job job, IntFunction<Keyed> recordAt) {
@@ -142,6 +145,6 @@ class CostTest {
     private static Keyed record(Question question, String key, long time) {
         return question instanceof WindowSpec
                 ? event(key, time, 1)
-                : new JoinRecord(time % 2 == 0 ? Input.LEFT : Input.RIGHT, key, time, "{}", null);
+                : new JoinRecord(time % 2 == 0 ? Input.LEFT : Input.RIGHT, key, time, Utf8.of("{}"), null);
     }
 }

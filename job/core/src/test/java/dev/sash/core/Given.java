@@ -1,8 +1,10 @@
 package dev.sash.core;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
+import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
@@ -18,22 +20,26 @@ public final class Given {
     private Given() {}
 
     public static WindowSpec rolling(long window, long maxWindow, Emit emit) {
-        return new WindowSpec(Pipeline.ROLLING, window, maxWindow, true, 0, 0, SUM, emit, false);
+        return new WindowSpec(Pipeline.ROLLING, window, maxWindow, true, 0, 0, SUM, emit);
     }
 
     public static WindowSpec sliding(long window, long maxWindow, long slide, Emit emit) {
-        return new WindowSpec(Pipeline.SLIDING, window, maxWindow, true, slide, 0, SUM, emit, false);
+        return new WindowSpec(Pipeline.SLIDING, window, maxWindow, true, slide, 0, SUM, emit);
     }
 
     public static Event event(String key, long time, Object amount) {
         return new Event(key, time, Amount.of(new BigDecimal(amount.toString())));
     }
 
+    public static JoinRow pair(String key, String left, String right) {
+        return new JoinRow(key, Utf8.ofNullable(left), Utf8.ofNullable(right), 0, 0, false, false);
+    }
+
     public static JoinRecord left(long time) {
-        return new JoinRecord(Input.LEFT, "k", time, "L" + time, null);
+        return new JoinRecord(Input.LEFT, "k", time, Utf8.of("L" + time), null);
     }
 
     public static JoinRecord right(long time) {
-        return new JoinRecord(Input.RIGHT, "k", time, "R" + time, null);
+        return new JoinRecord(Input.RIGHT, "k", time, Utf8.of("R" + time), null);
     }
 }

@@ -13,6 +13,7 @@ import dev.sash.core.model.Model;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Question;
+import dev.sash.core.store.KeyHash;
 import dev.sash.core.store.Storage;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ public final class Job implements Outlet {
         subtasks.clear();
         for (int index = 0; index < parallelism; index++) {
             Storage storage = new Storage(
-                    disk, index * SHARDS / parallelism, (index + 1) * SHARDS / parallelism - 1, Job::shardOf, budget);
+                    disk, index * SHARDS / parallelism, (index + 1) * SHARDS / parallelism - 1, SHARDS, budget);
             Computation subtask = Computations.open(question, clockSpec, () -> completeSince, storage, this);
             summaries.forEach(subtask::restore);
             subtask.advance(clock);
@@ -113,7 +114,7 @@ public final class Job implements Outlet {
     }
 
     private static int shardOf(String key) {
-        return Math.floorMod(key.hashCode(), SHARDS);
+        return KeyHash.shardOf(key, SHARDS);
     }
 
     @Override

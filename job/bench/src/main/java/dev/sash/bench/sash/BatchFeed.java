@@ -4,6 +4,7 @@ import dev.sash.bench.engine.Feed;
 import dev.sash.bench.load.Digest;
 import dev.sash.bench.load.Traffic;
 import dev.sash.bench.load.Workload;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
@@ -23,13 +24,6 @@ import org.apache.flink.api.connector.source.SourceOutput;
 /** Traffic as Sash's readers would send it, and the way back from its rows to a digest. */
 record BatchFeed(Workload workload, Rules rules) implements Feed<Batch> {
     private static final long ATTOS_PER_CENT = Amount.ATTOS_PER_UNIT / 100;
-
-    // Times and values have a fixed number of digits, so they are always at the same place in a record.
-    private static final String BEFORE_TIME = "{\"time\":";
-    private static final String BEFORE_VALUE = ",\"value\":";
-    private static final int TIME_END = BEFORE_TIME.length() + 13;
-    private static final int VALUE_START = TIME_END + BEFORE_VALUE.length();
-    private static final int VALUE_END = VALUE_START + 6;
 
     @Override
     public int batchSize() {
@@ -80,7 +74,7 @@ record BatchFeed(Workload workload, Rules rules) implements Feed<Batch> {
         Traffic traffic = workload.traffic();
         String key = traffic.key(index);
         long time = traffic.time(index);
-        String json = BEFORE_TIME + time + BEFORE_VALUE + traffic.value(index) + ",\"key\":\"" + key + "\"}";
+        Utf8 json = RecordText.of(key, time, traffic.value(index));
         return new JoinRecord(Traffic.isLeft(index) ? Input.LEFT : Input.RIGHT, key, time, json, null);
     }
 
@@ -96,30 +90,18 @@ record BatchFeed(Workload workload, Rules rules) implements Feed<Batch> {
                     sum,
                     total.totals().count());
         } else if (row instanceof JoinRow pair) {
-            String left = Objects.requireNonNull(pair.left());
-            String right = Objects.requireNonNull(pair.right());
-            digest.addPair(key, time(left), value(left), time(right), value(right));
+            Utf8 left = Objects.requireNonNull(pair.left());
+            Utf8 right = Objects.requireNonNull(pair.right());
+            digest.addPair(
+                    key,
+                    RecordText.time(left),
+                    RecordText.value(left),
+                    RecordText.time(right),
+                    RecordText.value(right));
         }
     }
 
     private static long cents(Amount amount) {
         return amount.units() * 100 + amount.attos() / ATTOS_PER_CENT;
-    }
-
-    private static long time(String json) {
-        return digits(json, BEFORE_TIME.length(), TIME_END);
-    }
-
-    private static long value(String json) {
-        return digits(json, VALUE_START, VALUE_END);
-    }
-
-    /** Long.parseLong takes several times as long, which would count against Sash alone. */
-    private static long digits(String text, int from, int to) {
-        long number = 0;
-        for (int at = from; at < to; at++) {
-            number = number * 10 + text.charAt(at) - '0';
-        }
-        return number;
     }
 }

@@ -11,7 +11,18 @@ public final class ByteReader {
     private int position;
 
     public ByteReader(byte[] buffer) {
+        this(buffer, 0);
+    }
+
+    public ByteReader(byte[] buffer, int position) {
         this.buffer = buffer;
+        this.position = position;
+    }
+
+    /** Passes so many bytes, and returns where they begin. */
+    public int skip(int length) {
+        position += length;
+        return position - length;
     }
 
     public boolean hasMore() {
@@ -51,17 +62,24 @@ public final class ByteReader {
 
     public String readString() {
         int length = readSize();
-        position += length;
-        return new String(buffer, position - length, length, UTF_8);
+        return new String(buffer, skip(length), length, UTF_8);
     }
 
     public @Nullable String readOptionalString() {
         return readBoolean() ? readString() : null;
     }
 
+    public Utf8 readText() {
+        byte[] own = readBytes();
+        return new Utf8(own, 0, own.length);
+    }
+
+    public @Nullable Utf8 readOptionalText() {
+        return readBoolean() ? readText() : null;
+    }
+
     public byte[] readBytes() {
         int length = readSize();
-        position += length;
-        return Arrays.copyOfRange(buffer, position - length, position);
+        return Arrays.copyOfRange(buffer, skip(length), position);
     }
 }

@@ -2,19 +2,15 @@ package dev.sash.core.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A growing buffer of variable-length numbers and texts, read back by {@link ByteReader}. */
-public final class ByteWriter {
+/** Variable-length numbers and texts, read back by {@link ByteReader}. */
+public final class ByteWriter extends Buffer {
     private static final int LONGEST_NUMBER = 10;
-
-    private byte[] buffer = new byte[64];
-    private int size;
 
     public void writeByte(int value) {
         reserve(1);
-        buffer[size++] = (byte) value;
+        bytes[size++] = (byte) value;
     }
 
     public void writeBoolean(boolean value) {
@@ -26,10 +22,10 @@ public final class ByteWriter {
         reserve(LONGEST_NUMBER);
         int at = size;
         while ((value & ~0x7FL) != 0) {
-            buffer[at++] = (byte) (value | 0x80);
+            bytes[at++] = (byte) (value | 0x80);
             value >>>= 7;
         }
-        buffer[at] = (byte) value;
+        bytes[at] = (byte) value;
         size = at + 1;
     }
 
@@ -49,37 +45,23 @@ public final class ByteWriter {
         }
     }
 
+    public void writeText(Utf8 text) {
+        writeBytes(text.array(), text.offset(), text.length());
+    }
+
+    public void writeOptionalText(@Nullable Utf8 text) {
+        writeBoolean(text != null);
+        if (text != null) {
+            writeText(text);
+        }
+    }
+
     public void writeBytes(byte[] value) {
         writeBytes(value, 0, value.length);
     }
 
     public void writeBytes(byte[] source, int offset, int length) {
         writeCount(length);
-        reserve(length);
-        System.arraycopy(source, offset, buffer, size, length);
-        size += length;
-    }
-
-    public int size() {
-        return size;
-    }
-
-    /** The live buffer, of which the first {@link #size} bytes count. */
-    public byte[] buffer() {
-        return buffer;
-    }
-
-    public byte[] toArray() {
-        return Arrays.copyOf(buffer, size);
-    }
-
-    public void clear() {
-        size = 0;
-    }
-
-    private void reserve(int more) {
-        if (size + more > buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.max(size + more, buffer.length * 2));
-        }
+        append(source, offset, length);
     }
 }

@@ -109,7 +109,7 @@ public abstract class Computation {
      * When to free what dates from {@code time} and is needed for {@code retention}. It is up to an
      * eighth later, so that records go in groups and slots fall due together.
      */
-    protected static long expiry(long time, long retention) {
+    public static long expiry(long time, long retention) {
         if (time >= Times.END) {
             return Times.END;
         }

@@ -1,5 +1,6 @@
 package dev.sash.core.item;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public record Event(
         String key,
         long time,
         Amount amount,
-        @Nullable String kept,
+        @Nullable Utf8 kept,
         @Nullable String id,
         @Nullable Origin origin) implements Keyed {
 

@@ -1,6 +1,6 @@
 package dev.sash.core.item;
 
-import java.util.Locale;
+import dev.sash.core.value.Labels;
 
 /** A job's inputs, as its options name them. */
 public enum Input {
@@ -9,7 +9,7 @@ public enum Input {
     LEFT,
     RIGHT;
 
-    private final String label = name().toLowerCase(Locale.ROOT);
+    private final String label = Labels.of(this);
 
     public String label() {
         return label;

@@ -25,7 +25,7 @@ public final class ItemCodec implements Codec<Item> {
             writeEvent(event, out);
         } else if (item instanceof JoinRecord record) {
             writeHead(record.isLeft() ? LEFT : RIGHT, record, out);
-            out.writeString(record.json());
+            out.writeText(record.json());
             writeOrigin(record.origin(), out);
         } else if (item instanceof Rule rule) {
             writeHead(RULE, rule, out);
@@ -58,7 +58,7 @@ public final class ItemCodec implements Codec<Item> {
                         in.readString(),
                         in.readLong(),
                         Amount.readFrom(in),
-                        in.readOptionalString(),
+                        in.readOptionalText(),
                         in.readOptionalString(),
                         readOrigin(in));
             case LEFT, RIGHT ->
@@ -66,7 +66,7 @@ public final class ItemCodec implements Codec<Item> {
                         tag == LEFT ? Input.LEFT : Input.RIGHT,
                         in.readString(),
                         in.readLong(),
-                        in.readString(),
+                        in.readText(),
                         readOrigin(in));
             case RULE -> readRule(in);
             case TICK -> readTick(in);
@@ -94,7 +94,7 @@ public final class ItemCodec implements Codec<Item> {
         writeHead(plain ? PLAIN_EVENT : EVENT, event, out);
         event.amount().writeTo(out);
         if (!plain) {
-            out.writeOptionalString(event.kept());
+            out.writeOptionalText(event.kept());
             out.writeOptionalString(event.id());
             writeOrigin(event.origin(), out);
         }

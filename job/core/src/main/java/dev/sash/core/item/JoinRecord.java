@@ -1,5 +1,6 @@
 package dev.sash.core.item;
 
+import dev.sash.core.bytes.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ public record JoinRecord(
         Input input,
         String key,
         long time,
-        String json,
+        Utf8 json,
         @Nullable Origin origin) implements Keyed {
 
     public boolean isLeft() {

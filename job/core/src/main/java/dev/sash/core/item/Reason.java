@@ -1,6 +1,6 @@
 package dev.sash.core.item;
 
-import java.util.Locale;
+import dev.sash.core.value.Labels;
 
 /** Why a record was rejected: the {@code reason} of a reject, and a label of its metric. */
 public enum Reason {
@@ -22,7 +22,7 @@ public enum Reason {
     FUTURE,
     LATE;
 
-    private final String label = name().toLowerCase(Locale.ROOT);
+    private final String label = Labels.of(this);
 
     public String label() {
         return label;

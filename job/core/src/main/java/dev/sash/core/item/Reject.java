@@ -28,6 +28,6 @@ public record Reject(String input, Reason reason, String message, String positio
         if (record instanceof Event event) {
             return event.key() + "," + event.amount() + "," + Instant.ofEpochMilli(event.time());
         }
-        return record instanceof JoinRecord joined ? joined.json() : record.key();
+        return record instanceof JoinRecord joined ? joined.json().toString() : record.key();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sash.core.join;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Outlet;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
@@ -67,8 +68,8 @@ public final class IntervalJoin extends Join {
                                     outlet.write(side.row(slot.key(), record.json(), partner, late || partnerLate)));
         }
         // An anti join asks of a right record only whether it is there.
-        side.add(slot, time, mode == JoinMode.ANTI && side == Side.RIGHT ? "" : record.json(), late);
-        return writesUnmatched(side) ? time + own.verdict : expiry(time, own.retention);
+        side.add(slot, time, mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(), late);
+        return writesUnmatched(side) ? time + own.verdict : expiry(time, own);
     }
 
     @Override
@@ -94,7 +95,7 @@ public final class IntervalJoin extends Join {
     }
 
     /** Of partners with the same time, the latest is the last to have arrived. */
-    private JoinRow withLatestPartner(Slot slot, long time, String json, boolean late) {
+    private JoinRow withLatestPartner(Slot slot, long time, Utf8 json, boolean late) {
         JoinRow[] row = {Side.LEFT.row(slot.key(), json, null, late)};
         long latest = slot.lastAtOrBefore(Side.RIGHT.lane(), time + left.upper);
         Side.RIGHT.forEach(
@@ -105,12 +106,17 @@ public final class IntervalJoin extends Join {
         return row[0];
     }
 
-    private static long expire(Slot slot, Bounds own, long now) {
+    private long expire(Slot slot, Bounds own, long now) {
         long first = slot.first(own.side.lane());
         // A lone record goes with the ring that judged it; a busy key's records go in groups.
-        if (expiry(first, own.retention) <= now || !own.side.hasAny(slot, now - own.retention + 1, Times.LATEST)) {
+        if (expiry(first, own) <= now || !own.side.hasAny(slot, now - own.retention + 1, Times.LATEST)) {
             slot.dropBefore(own.side.lane(), now - own.retention + 1);
         }
-        return expiry(slot.first(own.side.lane()), own.retention);
+        return expiry(slot.first(own.side.lane()), own);
+    }
+
+    /** Slots ring a grace behind the clock, so records are held that much longer, and may go in larger groups. */
+    private long expiry(long time, Bounds own) {
+        return time >= Times.END ? Times.END : expiry(time - grace, own.retention + grace);
     }
 }

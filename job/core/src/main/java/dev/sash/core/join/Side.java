@@ -1,5 +1,6 @@
 package dev.sash.core.join;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.store.Lane;
@@ -21,7 +22,7 @@ enum Side {
     /** Sees the stored records of a side. */
     @FunctionalInterface
     interface Records {
-        void visit(long time, String json, boolean late);
+        void visit(long time, Utf8 json, boolean late);
     }
 
     static Side of(JoinRecord record) {
@@ -36,7 +37,7 @@ enum Side {
         return lane;
     }
 
-    void add(Slot slot, long time, String json, boolean late) {
+    void add(Slot slot, long time, Utf8 json, boolean late) {
         slot.add(lane, time, late ? 1 : 0, 0, json);
     }
 
@@ -52,12 +53,11 @@ enum Side {
         return slot.firstAtOrAfter(lane, from) <= to;
     }
 
-    JoinRow row(
-            String key, String own, @Nullable String other, long start, long end, boolean retraction, boolean late) {
+    JoinRow row(String key, Utf8 own, @Nullable Utf8 other, long start, long end, boolean retraction, boolean late) {
         return new JoinRow(key, this == LEFT ? own : other, this == LEFT ? other : own, start, end, retraction, late);
     }
 
-    JoinRow row(String key, String own, @Nullable String other, boolean late) {
+    JoinRow row(String key, Utf8 own, @Nullable Utf8 other, boolean late) {
         return row(key, own, other, 0, 0, false, late);
     }
 }

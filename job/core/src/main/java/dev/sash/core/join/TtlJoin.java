@@ -1,5 +1,6 @@
 package dev.sash.core.join;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Outlet;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.spec.Emit;
@@ -36,13 +37,22 @@ public final class TtlJoin extends Join {
     long take(Slot slot, Side side, JoinRecord record, boolean late) {
         if (!late) {
             side.add(slot, record.time(), record.json(), false);
-            return record.time();
+            return firstDue(slot, side, record.time());
         }
         forget(slot, Side.LEFT, clock());
         forget(slot, Side.RIGHT, clock());
         side.add(slot, clock(), record.json(), true);
         meet(slot, side, record.json(), true, clock(), clock());
         return clock() + 1;
+    }
+
+    /** A record with nobody to meet sleeps through its turn. Whoever comes ahead of it has the slot rung for it. */
+    private long firstDue(Slot slot, Side side, long time) {
+        if (slot.first(side.other().lane()) < Times.END || (changelog && writesUnmatched(side))) {
+            return time;
+        }
+        long ttl = memory(side).ttl();
+        return writesAtExpiry(side) ? time + ttl : expiry(time, ttl);
     }
 
     @Override
@@ -58,7 +68,7 @@ public final class TtlJoin extends Join {
     }
 
     /** Joins a newcomer with the other side's records up to {@code takenUpTo}; later ones wait their turn. */
-    private void meet(Slot slot, Side side, String json, boolean late, long now, long takenUpTo) {
+    private void meet(Slot slot, Side side, Utf8 json, boolean late, long now, long takenUpTo) {
         Side other = side.other();
         if (slot.first(other.lane()) > takenUpTo) {
             if (changelog && writesUnmatched(side)) {
@@ -79,7 +89,8 @@ public final class TtlJoin extends Join {
                     slot,
                     Times.START,
                     takenUpTo,
-                    (time, partner, partnerLate) -> outlet.write(side.row(slot.key(), json, partner, late)));
+                    (time, partner, partnerLate) ->
+                            outlet.write(side.row(slot.key(), json, partner, late || partnerLate)));
         }
         if (remembersMeetings) {
             slot.setNote(meetings.with(other, now));

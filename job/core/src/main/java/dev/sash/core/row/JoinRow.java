@@ -1,5 +1,6 @@
 package dev.sash.core.row;
 
+import dev.sash.core.bytes.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,16 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param retraction whether this takes back an earlier row, in a changelog
  */
 public record JoinRow(
-        String key,
-        @Nullable String left,
-        @Nullable String right,
-        long start,
-        long end,
-        boolean retraction,
-        boolean late)
-        implements Row {
-
-    public JoinRow(String key, @Nullable String left, @Nullable String right) {
-        this(key, left, right, 0, 0, false, false);
-    }
-}
+        String key, @Nullable Utf8 left, @Nullable Utf8 right, long start, long end, boolean retraction, boolean late)
+        implements Row {}

@@ -22,11 +22,11 @@ public final class RowCodec implements Codec<Row> {
             if (amount != null) {
                 amount.writeTo(out);
             }
-            out.writeOptionalString(window.kept());
+            out.writeOptionalText(window.kept());
             out.writeBoolean(window.partial());
         } else if (row instanceof JoinRow join) {
-            out.writeOptionalString(join.left());
-            out.writeOptionalString(join.right());
+            out.writeOptionalText(join.left());
+            out.writeOptionalText(join.right());
             out.writeLong(join.start());
             out.writeLong(join.end());
             out.writeBoolean(join.retraction());
@@ -44,13 +44,13 @@ public final class RowCodec implements Codec<Row> {
                         in.readLong(),
                         Totals.readFrom(in),
                         in.readBoolean() ? Amount.readFrom(in) : null,
-                        in.readOptionalString(),
+                        in.readOptionalText(),
                         in.readBoolean(),
                         in.readBoolean())
                 : new JoinRow(
                         in.readString(),
-                        in.readOptionalString(),
-                        in.readOptionalString(),
+                        in.readOptionalText(),
+                        in.readOptionalText(),
                         in.readLong(),
                         in.readLong(),
                         in.readBoolean(),

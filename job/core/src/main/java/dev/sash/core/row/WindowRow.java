@@ -1,5 +1,6 @@
 package dev.sash.core.row;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Totals;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public record WindowRow(
         long end,
         Totals totals,
         @Nullable Amount amount,
-        @Nullable String kept,
+        @Nullable Utf8 kept,
         boolean partial,
         boolean late)
         implements Row {}

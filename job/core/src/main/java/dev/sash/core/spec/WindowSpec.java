@@ -11,7 +11,6 @@ import java.util.List;
  * @param maxWindowGiven whether the user set it; only then may it shorten a restored history
  * @param slide 0 when rolling
  * @param offset what shifts the ends of sliding windows from multiples of the slide
- * @param skipsResends whether events have ids
  */
 public record WindowSpec(
         Pipeline pipeline,
@@ -21,8 +20,7 @@ public record WindowSpec(
         long slide,
         long offset,
         List<Aggregate> aggregates,
-        Emit emit,
-        boolean skipsResends)
+        Emit emit)
         implements Question {
 
     /** The most slides that a window may span when each of them writes a row. */
@@ -44,6 +42,6 @@ public record WindowSpec(
     /** Raises a {@code maxWindow} that the user did not set, so that it covers the given length. */
     public WindowSpec covering(long length) {
         long longest = maxWindowGiven ? maxWindow : Math.max(maxWindow, length);
-        return new WindowSpec(pipeline, window, longest, maxWindowGiven, slide, offset, aggregates, emit, skipsResends);
+        return new WindowSpec(pipeline, window, longest, maxWindowGiven, slide, offset, aggregates, emit);
     }
 }

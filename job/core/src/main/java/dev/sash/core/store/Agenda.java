@@ -2,32 +2,39 @@ package dev.sash.core.store;
 
 import dev.sash.core.value.Times;
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.TreeMap;
+import java.util.Comparator;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/** What is due when. Entries of one time share a bucket, so most moves cost no search. */
+/**
+ * What is due when. Entries of one time mostly share a bucket, so most moves cost no search.
+ *
+ * <p>A busy key goes back and forth between its next record and its distant expiry. So an entry that
+ * is made due sooner keeps its later place, and returns to it for nothing.
+ */
 final class Agenda {
     private static final int RECENT_BITS = 12;
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    private static final int FEW_BUCKETS = 64;
 
-    private final TreeMap<Long, Bucket> buckets = new TreeMap<>();
+    private final PriorityQueue<Bucket> buckets = new PriorityQueue<>(Comparator.comparingLong(bucket -> bucket.due));
     private final @Nullable Bucket[] recent = new Bucket[1 << RECENT_BITS];
     private final ReadAhead readAhead = new ReadAhead();
-    private @Nullable Bucket earliest;
+    private int emptyBuckets;
 
-    /** Is on the agenda at most once. */
+    /** Is due at one time at most. */
     abstract static class Entry {
         private @Nullable Bucket bucket;
+        private @Nullable Bucket laterBucket;
         int index;
+        private int laterIndex;
 
         /** Reads the objects that it points to. See {@link ReadAhead}. */
-        int touch() {
+        int touch(boolean due) {
             return 0;
         }
 
         /** Reads one step further. */
-        int touchRecords() {
+        int touchRecords(boolean due) {
             return 0;
         }
 
@@ -37,6 +44,7 @@ final class Agenda {
         }
     }
 
+    /** Entries from {@code head} up to {@code end}, with a gap wherever one has left. */
     private static final class Bucket {
         final long due;
 
@@ -45,6 +53,7 @@ final class Agenda {
 
         int head;
         int end;
+        int size;
         int touchedUpTo;
 
         Bucket(long due) {
@@ -57,71 +66,127 @@ final class Agenda {
         if (due >= entry.due()) {
             return;
         }
-        remove(entry);
-        Bucket bucket = bucketAt(due);
-        if (bucket.end == bucket.entries.length) {
-            bucket.entries = Arrays.copyOf(bucket.entries, 2 * bucket.end);
+        Bucket now = entry.bucket;
+        if (now != null && entry.laterBucket == null) {
+            entry.laterBucket = now;
+            entry.laterIndex = entry.index;
+        } else if (now != null) {
+            vacate(now, entry.index);
         }
+        entry.bucket = null;
+        Bucket later = entry.laterBucket;
+        if (later != null && later.due == due) {
+            entry.bucket = later;
+            entry.index = entry.laterIndex;
+            entry.laterBucket = null;
+        } else {
+            append(entry, bucketAt(due));
+        }
+    }
+
+    void remove(Entry entry) {
+        if (entry.bucket != null) {
+            vacate(entry.bucket, entry.index);
+            entry.bucket = null;
+        }
+        if (entry.laterBucket != null) {
+            vacate(entry.laterBucket, entry.laterIndex);
+            entry.laterBucket = null;
+        }
+    }
+
+    /** The time of the first bucket that is not empty. Nothing is due before it. */
+    long firstDue() {
+        for (Bucket first = buckets.peek(); first != null; first = buckets.peek()) {
+            if (first.size > 0) {
+                return first.due;
+            }
+            forget(buckets.remove());
+        }
+        return Times.END;
+    }
+
+    /** Follows {@link #firstDue}, and takes an entry that is due then off the agenda. Null if none was. */
+    @Nullable
+    Entry takeFirst() {
+        Bucket bucket = buckets.element();
+        if (bucket.head >= bucket.touchedUpTo) {
+            bucket.touchedUpTo = Math.min(bucket.end, bucket.head + ReadAhead.ENTRIES);
+            readAhead.touch(bucket.entries, bucket.head, bucket.touchedUpTo, true);
+        }
+        int index = bucket.head++;
+        Entry entry = bucket.entries[index];
+        if (entry == null) {
+            return null;
+        }
+        vacate(bucket, index);
+        if (entry.bucket == bucket) {
+            entry.bucket = null;
+            return entry;
+        }
+        entry.laterBucket = null;
+        return null;
+    }
+
+    private void append(Entry entry, Bucket bucket) {
+        if (bucket.end == bucket.entries.length) {
+            makeRoom(bucket);
+        }
+        emptyBuckets -= bucket.size++ == 0 ? 1 : 0;
         entry.bucket = bucket;
         entry.index = bucket.end;
         bucket.entries[bucket.end++] = entry;
     }
 
-    void remove(Entry entry) {
-        Bucket bucket = entry.bucket;
-        if (bucket == null) {
+    private static void makeRoom(Bucket bucket) {
+        if (bucket.size > bucket.end / 2) {
+            bucket.entries = Arrays.copyOf(bucket.entries, 2 * bucket.end);
             return;
         }
-        entry.bucket = null;
-        int vacated = entry.index == bucket.head ? bucket.head++ : --bucket.end;
-        if (vacated != entry.index) {
-            Entry moved = Objects.requireNonNull(bucket.entries[vacated]);
-            bucket.entries[entry.index] = moved;
-            moved.index = entry.index;
+        int kept = 0;
+        for (int at = bucket.head; at < bucket.end; at++) {
+            Entry entry = bucket.entries[at];
+            bucket.entries[at] = null;
+            if (entry != null) {
+                entry.index = entry.bucket == bucket ? kept : entry.index;
+                entry.laterIndex = entry.laterBucket == bucket ? kept : entry.laterIndex;
+                bucket.entries[kept++] = entry;
+            }
         }
-        bucket.entries[vacated] = null;
-        if (bucket.head == bucket.end) {
-            close(bucket);
-        }
+        bucket.head = 0;
+        bucket.touchedUpTo = 0;
+        bucket.end = kept;
     }
 
-    /** The entry that is due first, if that is by the given time. It stays on the agenda. */
-    @Nullable
-    Entry firstDueBy(long time) {
-        Bucket bucket = earliest;
-        if (bucket == null || bucket.due > time) {
-            return null;
-        }
-        if (bucket.head >= bucket.touchedUpTo) {
-            bucket.touchedUpTo = Math.min(bucket.end, bucket.head + ReadAhead.ENTRIES);
-            readAhead.touch(bucket.entries, bucket.head, bucket.touchedUpTo);
-        }
-        return bucket.entries[bucket.head];
+    private void vacate(Bucket bucket, int index) {
+        bucket.entries[index] = null;
+        emptyBuckets += --bucket.size == 0 ? 1 : 0;
     }
 
     private Bucket bucketAt(long due) {
         Bucket bucket = recent[placeOf(due)];
         if (bucket == null || bucket.due != due) {
-            bucket = buckets.computeIfAbsent(due, Bucket::new);
-            recent[placeOf(due)] = bucket;
-            if (earliest == null || due < earliest.due) {
-                earliest = bucket;
+            if (emptyBuckets > buckets.size() / 2 + FEW_BUCKETS) {
+                buckets.stream().filter(each -> each.size == 0).forEach(this::forget);
+                buckets.removeIf(each -> each.size == 0);
             }
+            bucket = new Bucket(due);
+            buckets.add(bucket);
+            emptyBuckets++;
+            recent[placeOf(due)] = bucket;
         }
         return bucket;
     }
 
-    private void close(Bucket bucket) {
-        buckets.remove(bucket.due);
-        if (recent[placeOf(bucket.due)] == bucket) {
-            recent[placeOf(bucket.due)] = null;
-        }
-        if (earliest == bucket) {
-            earliest = buckets.isEmpty() ? null : buckets.firstEntry().getValue();
+    private void forget(Bucket empty) {
+        emptyBuckets--;
+        if (recent[placeOf(empty.due)] == empty) {
+            recent[placeOf(empty.due)] = null;
         }
     }
 
+    /** Neighbouring milliseconds get neighbouring places, and round times still spread. */
     private static int placeOf(long due) {
-        return (int) ((due * GOLDEN_RATIO) >>> (Long.SIZE - RECENT_BITS));
+        return (int) (due + (((due >>> RECENT_BITS) * 0x9E3779B97F4A7C15L) >>> 40)) & ((1 << RECENT_BITS) - 1);
     }
 }

@@ -2,14 +2,21 @@ package dev.sash.core.store;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.Totals;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Pages in order. A range's total reads only the two pages at its edges, and takes the others' totals whole. */
 final class Branch extends Page {
     private static final int CAPACITY = 32;
+
+    /** The most records that {@link #ofRun} takes. */
+    static final int LONGEST_RUN = (CAPACITY - 1) * Leaf.FILL;
+
     private static final Page[] NO_CHILDREN = {};
 
     private Page[] children = NO_CHILDREN;
@@ -20,6 +27,9 @@ final class Branch extends Page {
     private int innerFrom;
     private int innerTo;
 
+    /** The child that was last found away from the newest two: mostly where a window begins. */
+    private int mark;
+
     static Branch of(Shard shard, Page... pages) {
         Branch branch = new Branch();
         branch.children = Arrays.copyOf(pages, CAPACITY);
@@ -27,6 +37,15 @@ final class Branch extends Page {
         branch.fitBounds();
         shard.charge(WEIGHT);
         return branch;
+    }
+
+    /** The tree that takes over from a lane's only run. */
+    static Branch ofRun(Shard shard, byte[] run) {
+        List<Leaf> leaves = new ArrayList<>();
+        for (int from = 0; from < Run.count(run); from += Leaf.FILL) {
+            leaves.add(Leaf.of(shard, Run.slice(run, from, Math.min(Run.count(run), from + Leaf.FILL))));
+        }
+        return of(shard, leaves.toArray(Page[]::new));
     }
 
     /** A root with one child is replaced by it. */
@@ -43,7 +62,7 @@ final class Branch extends Page {
 
     @Override
     @Nullable
-    Page add(Shard shard, long time, long units, long attos, byte @Nullable [] text) {
+    Page add(Shard shard, long time, long units, long attos, @Nullable Utf8 text) {
         load(shard);
         int at = lastStartingBy(time);
         if (at < innerTo) {
@@ -63,6 +82,7 @@ final class Branch extends Page {
         }
         size = CAPACITY / 2;
         inner = null;
+        mark = 0;
         Page right = of(shard, Arrays.copyOfRange(children, size, CAPACITY));
         Arrays.fill(children, size, CAPACITY, null);
         fitBounds();
@@ -151,6 +171,7 @@ final class Branch extends Page {
             shard.charge(-WEIGHT - children[at].contentWeight());
         }
         size -= dropped;
+        mark = Math.max(0, mark - dropped);
         inner = null;
         System.arraycopy(children, dropped, children, 0, size);
         Arrays.fill(children, size, size + dropped, null);
@@ -176,9 +197,14 @@ final class Branch extends Page {
         leaveDisk(shard);
     }
 
+    /** See {@link ReadAhead}. */
+    int touchChildren(boolean due) {
+        return children[size - 1].size + (due ? children[mark].size : 0);
+    }
+
     @Override
-    int touch() {
-        return size == 0 ? 0 : children[size - 1].touch();
+    int touch(boolean due) {
+        return size == 0 ? 0 : children[size - 1].touch(false) + (due ? children[mark].touch(true) : 0);
     }
 
     @Override
@@ -212,6 +238,7 @@ final class Branch extends Page {
     @Override
     void clearContent() {
         children = NO_CHILDREN;
+        mark = 0;
     }
 
     /** The first child with a record at or after the time, or {@link #size}. */
@@ -222,17 +249,22 @@ final class Branch extends Page {
 
     /** The last child with a record at or before the time, or else the first. It is mostly the newest. */
     private int lastStartingBy(long time) {
-        int high = size - 1;
-        int low = children[high].first <= time ? high : 0;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (children[middle].first <= time) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
+        if (size == 1 || children[size - 1].first <= time) {
+            return size - 1;
         }
-        return low;
+        if (children[mark].first <= time && time < children[mark].last) {
+            return mark;
+        }
+        if (size > 2 && children[size - 2].first <= time) {
+            return size - 2;
+        }
+        int at = 0;
+        for (int left = size - 2; left > 1; left -= left / 2) {
+            // With no branch, since a busy key's records fall at random.
+            at += (left / 2) & (int) ((children[at + left / 2].first - time - 1) >> 63);
+        }
+        mark = at;
+        return at;
     }
 
     private void fitBounds() {

@@ -1,39 +1,45 @@
 package dev.sash.core.store;
 
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that come next, each hashed once, with their slots read ahead. */
+/** The keys that come next. A few at a time are hashed, and their slots read ahead. */
 final class Expected {
     private final ReadAhead readAhead = new ReadAhead();
-    private final List<String> keys;
-    private final Shard[] owners;
-    private final int[] hashes;
+    private final IntFunction<Shard> shardOfHash;
+    private final int[] hashes = new int[ReadAhead.ENTRIES];
+    private List<String> keys = List.of();
     private int next;
 
-    Expected(List<String> keys, Function<String, Shard> shardOf) {
-        this.keys = keys;
-        owners = new Shard[keys.size()];
-        hashes = new int[keys.size()];
-        for (int at = 0; at < owners.length; at++) {
-            owners[at] = shardOf.apply(keys.get(at));
-            hashes[at] = Slots.hash(keys.get(at));
-        }
-        @Nullable Slot[] likely = new Slot[owners.length];
-        for (int at = 0; at < owners.length; at++) {
-            likely[at] = owners[at].chain(hashes[at]);
-        }
-        readAhead.touch(likely, 0, likely.length);
+    Expected(IntFunction<Shard> shardOfHash) {
+        this.shardOfHash = shardOfHash;
     }
 
-    /** The key's slot, or null if another key is next. */
-    @Nullable
-    Slot takeIfNext(String key) {
-        if (next == owners.length || !keys.get(next).equals(key)) {
-            return null;
+    void set(List<String> coming) {
+        keys = coming;
+        next = 0;
+    }
+
+    /** The hash of any key. It is at hand if the key is the next. */
+    int take(String key) {
+        if (next == keys.size() || !keys.get(next).equals(key)) {
+            return KeyHash.of(key);
         }
-        next++;
-        return owners[next - 1].slot(key, hashes[next - 1]);
+        if (next % ReadAhead.ENTRIES == 0) {
+            readAhead(Math.min(ReadAhead.ENTRIES, keys.size() - next));
+        }
+        return hashes[next++ % ReadAhead.ENTRIES];
+    }
+
+    private void readAhead(int count) {
+        for (int at = 0; at < count; at++) {
+            hashes[at] = KeyHash.of(keys.get(next + at));
+        }
+        @Nullable Slot[] likely = new Slot[count];
+        for (int at = 0; at < count; at++) {
+            likely[at] = shardOfHash.apply(hashes[at]).chain(hashes[at]);
+        }
+        readAhead.touch(likely, 0, count, false);
     }
 }

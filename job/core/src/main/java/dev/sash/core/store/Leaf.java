@@ -2,11 +2,17 @@ package dev.sash.core.store;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Totals;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Run} as a page of a tree. */
 final class Leaf extends Page {
+    static final int CAPACITY = 64;
+
+    /** Records that come in order leave nearly full pages behind. */
+    static final int FILL = CAPACITY - CAPACITY / 8;
+
     private byte[] run = Run.EMPTY;
 
     static Leaf of(Shard shard, byte[] run) {
@@ -22,16 +28,16 @@ final class Leaf extends Page {
 
     @Override
     @Nullable
-    Page add(Shard shard, long time, long units, long attos, byte @Nullable [] text) {
+    Page add(Shard shard, long time, long units, long attos, @Nullable Utf8 text) {
         load(shard);
         change(shard, Run.add(run, time, units, attos, text));
-        return size < Run.CAPACITY ? null : split(shard, time == last);
+        return size < CAPACITY ? null : split(shard, time == last);
     }
 
-    /** Returns the new right neighbour. Records that come in order leave nearly full pages behind. */
-    Leaf split(Shard shard, boolean inOrder) {
-        int kept = inOrder ? size - size / 8 : size / 2;
-        Leaf right = of(shard, Run.tail(run, kept));
+    /** Returns the new right neighbour. */
+    private Leaf split(Shard shard, boolean inOrder) {
+        int kept = inOrder ? FILL : size / 2;
+        Leaf right = of(shard, Run.tail(run, kept, CAPACITY));
         change(shard, Run.slice(run, 0, kept));
         return right;
     }
@@ -72,8 +78,8 @@ final class Leaf extends Page {
     }
 
     @Override
-    int touch() {
-        return Run.touch(run);
+    int touch(boolean due) {
+        return Run.touch(run, due);
     }
 
     @Override

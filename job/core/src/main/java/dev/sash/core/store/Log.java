@@ -2,6 +2,7 @@ package dev.sash.core.store;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.store.Disk.Table;
 import dev.sash.core.value.Amount;
 import java.util.ArrayList;
@@ -34,18 +35,15 @@ final class Log {
         this.shard = shard;
     }
 
-    void added(Slot slot, Lane lane, long time, long units, long attos, byte @Nullable [] text) {
-        grew((long) CHANGE_WEIGHT + slot.key().length() + (text == null ? 0 : text.length));
+    void added(Slot slot, Lane lane, long time, long units, long attos, @Nullable Utf8 text) {
+        grew((long) CHANGE_WEIGHT + slot.key().length() + (text == null ? 0 : text.length()));
         if (!lapsed) {
             begin(ADDED, slot);
             chunk.writeByte(lane.code);
             chunk.writeLong(time);
             chunk.writeLong(units);
             Amount.writeAttos(attos, chunk);
-            chunk.writeBoolean(text != null);
-            if (text != null) {
-                chunk.writeBytes(text);
-            }
+            chunk.writeOptionalText(text);
         }
     }
 
@@ -131,12 +129,12 @@ final class Log {
         switch (change) {
             case IMAGE -> slot.readFrom(in);
             case ADDED ->
-                slot.addEncoded(
+                slot.add(
                         Lane.ALL[in.readByte()],
                         in.readLong(),
                         in.readLong(),
                         Amount.readAttos(in),
-                        in.readBoolean() ? in.readBytes() : null);
+                        in.readOptionalText());
             case DROPPED -> slot.dropBefore(Lane.ALL[in.readByte()], in.readLong());
             case NOTED -> {
                 Note note = in.readBoolean() ? shard.readNote(in) : null;

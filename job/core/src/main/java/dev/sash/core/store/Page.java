@@ -2,6 +2,7 @@ package dev.sash.core.store;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Totals;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ abstract sealed class Page permits Leaf, Branch {
     private @Nullable Totals totals;
 
     /** Returns a new right neighbour if the page had to split. */
-    abstract @Nullable Page add(Shard shard, long time, long units, long attos, byte @Nullable [] text);
+    abstract @Nullable Page add(Shard shard, long time, long units, long attos, @Nullable Utf8 text);
 
     abstract void total(Shard shard, long from, long to, boolean extremes, Totals into);
 
@@ -40,8 +41,8 @@ abstract sealed class Page permits Leaf, Branch {
 
     abstract void forgetTexts(Shard shard, long time);
 
-    /** Reads where the newest records are. See {@link ReadAhead}. */
-    abstract int touch();
+    /** Reads where the newest records are and, for a slot that is due, where its window begins. See {@link ReadAhead}. */
+    abstract int touch(boolean due);
 
     /** Roughly the bytes of heap that its records or children take. */
     abstract long contentWeight();

@@ -19,13 +19,13 @@ final class ReadAhead {
         Slot[] all = slots.toArray(Slot[]::new);
         for (int at = 0; at < all.length; at++) {
             if (at % ENTRIES == 0) {
-                touch(all, at, Math.min(all.length, at + ENTRIES));
+                touch(all, at, Math.min(all.length, at + ENTRIES), false);
             }
             action.accept(all[at]);
         }
     }
 
-    void touch(Agenda.@Nullable Entry[] entries, int from, int to) {
+    void touch(Agenda.@Nullable Entry[] entries, int from, int to, boolean due) {
         int sum = 0;
         for (int at = from; at < to; at++) {
             Agenda.Entry entry = entries[at];
@@ -33,11 +33,11 @@ final class ReadAhead {
         }
         for (int at = from; at < to; at++) {
             Agenda.Entry entry = entries[at];
-            sum += entry == null ? 0 : entry.touch();
+            sum += entry == null ? 0 : entry.touch(due);
         }
         for (int at = from; at < to; at++) {
             Agenda.Entry entry = entries[at];
-            sum += entry == null ? 0 : entry.touchRecords();
+            sum += entry == null ? 0 : entry.touchRecords(due);
         }
         seen += sum;
     }

@@ -1,9 +1,8 @@
 package dev.sash.core.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.Totals;
@@ -13,35 +12,39 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A few records in order of time and then of arrival, packed in one array, since what the garbage
+ * Records in order of time and then of arrival, packed in one array, since what the garbage
  * collector and the cache charge for is objects. Cells grow from the front and texts from the back:
  *
- * <pre>count, textsStart | time, units, attos, textAt | ... free ... | length, UTF-8</pre>
+ * <pre>count, mark, textBytes, hasWaste | time, units, attos, textAt | ... free ... | length, UTF-8</pre>
  *
+ * The mark is where the last search among older records ended, and a text is found by its distance from the back. It is
+ * never overwritten, so a view of it stays true; once dropped it is waste, until the run is next copied.
  * A change returns the array to use from then on. Ranges include both ends.
  */
 final class Run {
-    static final int CAPACITY = 64;
-
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.nativeOrder());
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final int COUNT = 0;
-    private static final int TEXTS_START = 4;
-    private static final int HEADER = 8;
+    private static final int MARK = 2;
+    private static final int TEXT_BYTES = 4;
+    private static final int HAS_WASTE = 8;
+    private static final int HEADER = 12;
     private static final int UNITS = 8;
     private static final int ATTOS = 16;
     private static final int TEXT_AT = 24;
     private static final int CELL = 28;
     private static final int NO_TEXT = 0;
-    private static final int CACHE_LINE = 64;
+    private static final int NEWEST_PART = 8;
+    private static final int NEAR = 64;
     private static final int ARRAY_WEIGHT = 16;
 
-    static final byte[] EMPTY = allocate(0);
+    static final byte[] EMPTY = new byte[HEADER];
 
     private Run() {}
 
     static int count(byte[] run) {
-        return intAt(run, COUNT);
+        return (char) CHAR.get(run, COUNT);
     }
 
     static long weight(byte[] run) {
@@ -66,28 +69,39 @@ final class Run {
         return after == 0 ? Times.START : timeAt(run, after - 1);
     }
 
-    static byte[] add(byte[] old, long time, long units, long attos, byte @Nullable [] text) {
+    static int countAfter(byte[] run, long time) {
+        return count(run) - countBefore(run, time + 1);
+    }
+
+    static byte[] add(byte[] old, long time, long units, long attos, @Nullable Utf8 text) {
         int count = count(old);
-        int needed = CELL + (text == null ? 0 : Integer.BYTES + text.length);
-        byte[] run = intAt(old, TEXTS_START) - cell(count) >= needed ? old : grown(old, needed);
+        int needed = CELL + (text == null ? 0 : Integer.BYTES + text.length());
+        byte[] run = textsStart(old) - cell(count) >= needed ? old : grown(old, needed);
         int at = countBefore(run, time + 1);
-        System.arraycopy(run, cell(at), run, cell(at + 1), (count - at) * CELL);
+        if (at < count) {
+            System.arraycopy(run, cell(at), run, cell(at + 1), (count - at) * CELL);
+        }
         LONG.set(run, cell(at), time);
         LONG.set(run, cell(at) + UNITS, units);
         LONG.set(run, cell(at) + ATTOS, attos);
-        INT.set(run, cell(at) + TEXT_AT, text == null ? NO_TEXT : addText(run, text, 0, text.length));
-        INT.set(run, COUNT, count + 1);
+        INT.set(run, cell(at) + TEXT_AT, text == null ? NO_TEXT : addText(run, text));
+        CHAR.set(run, COUNT, (char) (count + 1));
         return run;
     }
 
     static byte[] dropBefore(byte[] run, long time) {
-        int dropped = countBefore(run, time);
+        int dropped = 0;
+        while (dropped < count(run) && timeAt(run, dropped) < time) {
+            dropped++;
+        }
         int left = count(run) - dropped;
         if (left <= dropped) {
             return left == 0 ? EMPTY : slice(run, dropped, dropped + left);
         }
         System.arraycopy(run, cell(dropped), run, cell(0), left * CELL);
-        INT.set(run, COUNT, left);
+        CHAR.set(run, COUNT, (char) left);
+        CHAR.set(run, MARK, (char) Math.max(0, mark(run) - dropped));
+        run[HAS_WASTE] = 1;
         return run;
     }
 
@@ -98,6 +112,7 @@ final class Run {
         }
         for (int at = countBefore(run, time); at < count(run) && timeAt(run, at) == time; at++) {
             INT.set(run, cell(at) + TEXT_AT, NO_TEXT);
+            run[HAS_WASTE] = 1;
         }
         return last(run) == time ? slice(run, 0, count(run)) : run;
     }
@@ -107,19 +122,20 @@ final class Run {
         return copy(run, from, to, 0);
     }
 
-    /** The records from an index on, with room for the cells of a full run. */
-    static byte[] tail(byte[] run, int from) {
-        return copy(run, from, count(run), (CAPACITY - count(run) + from) * CELL);
+    /** The records from an index on, with room for so many cells in all. */
+    static byte[] tail(byte[] run, int from, int capacity) {
+        return copy(run, from, count(run), (capacity - count(run) + from) * CELL);
     }
 
-    /** Reads where the newest records are. See {@link ReadAhead}. */
-    static int touch(byte[] run) {
-        int cells = cell(count(run)) - 1;
-        int texts = intAt(run, TEXTS_START) - 1;
-        return run[cells]
-                + run[Math.max(0, cells - CACHE_LINE)]
-                + run[texts]
-                + run[Math.min(run.length - 1, texts + CACHE_LINE)];
+    /** Reads where the newest records are, and perhaps where a window begins. See {@link ReadAhead}. */
+    static int touch(byte[] run, boolean alsoMark) {
+        int end = cell(count(run)) - 1;
+        int marked = alsoMark ? Math.min(end, cell(mark(run))) : end;
+        return run[end]
+                + run[Math.max(0, end - 2 * CELL)]
+                + run[Math.max(0, marked - CELL)]
+                + run[Math.min(end, marked + CELL)]
+                + (hasTexts(run) ? run[textsStart(run)] : 0);
     }
 
     static void total(byte[] run, long from, long to, boolean extremes, Totals into) {
@@ -166,9 +182,7 @@ final class Run {
     static void forEach(byte[] run, long from, long to, Visitor visitor) {
         int end = cell(count(run));
         for (int cell = cell(countBefore(run, from)); cell < end && longAt(run, cell) <= to; cell += CELL) {
-            int textAt = intAt(run, cell + TEXT_AT);
-            String text = textAt == NO_TEXT ? null : new String(run, textAt + Integer.BYTES, intAt(run, textAt), UTF_8);
-            visitor.visit(longAt(run, cell), longAt(run, cell + UNITS), longAt(run, cell + ATTOS), text);
+            visitor.visit(longAt(run, cell), longAt(run, cell + UNITS), longAt(run, cell + ATTOS), textOf(run, cell));
         }
     }
 
@@ -180,35 +194,66 @@ final class Run {
             previous = longAt(run, cell);
             out.writeLong(longAt(run, cell + UNITS));
             Amount.writeAttos(longAt(run, cell + ATTOS), out);
-            int textAt = intAt(run, cell + TEXT_AT);
-            out.writeBoolean(textAt != NO_TEXT);
-            if (textAt != NO_TEXT) {
-                out.writeBytes(run, textAt + Integer.BYTES, intAt(run, textAt));
-            }
+            out.writeOptionalText(textOf(run, cell));
         }
     }
 
     static byte[] read(ByteReader in) {
         int count = in.readSize();
-        byte[] run = count == 0 ? EMPTY : allocate(count * CELL);
+        byte[] run = count == 0 ? EMPTY : new byte[HEADER + count * CELL];
         long time = 0;
         for (int at = 0; at < count; at++) {
             time += in.readLong();
-            run = add(run, time, in.readLong(), Amount.readAttos(in), in.readBoolean() ? in.readBytes() : null);
+            run = add(run, time, in.readLong(), Amount.readAttos(in), in.readOptionalText());
         }
         return run;
     }
 
-    /** Most searches end among the newest records, so those are looked at first. */
+    /** A search mostly ends among the newest records, or else where a window begins, which moves in small steps. */
     private static int countBefore(byte[] run, long time) {
-        int high = count(run);
-        if (high == 0 || timeAt(run, 0) >= time) {
+        int count = count(run);
+        if (count == 0 || timeAt(run, 0) >= time) {
             return 0;
         }
-        while (timeAt(run, high - 1) >= time) {
-            high--;
+        long last = timeAt(run, count - 1);
+        if (last < time) {
+            return count;
         }
-        return high;
+        boolean amongNewest = (last - time) * NEWEST_PART <= last - timeAt(run, 0);
+        if (amongNewest) {
+            return searchNear(run, time, count - 1);
+        }
+        int at = searchNear(run, time, Math.min(mark(run), count - 1));
+        CHAR.set(run, MARK, (char) at);
+        return at;
+    }
+
+    /** For a time after the first record's, and not after the last one's. */
+    private static int searchNear(byte[] run, long time, int start) {
+        int at = start;
+        for (int steps = 0; steps < NEAR; steps++) {
+            if (timeAt(run, at) < time) {
+                at++;
+            } else if (timeAt(run, at - 1) >= time) {
+                at--;
+            } else {
+                return at;
+            }
+        }
+        return search(run, time);
+    }
+
+    private static int search(byte[] run, long time) {
+        int at = 0;
+        for (int left = count(run) + 1; left > 1; left -= left / 2) {
+            // With no branch, since a busy key's records fall at random.
+            at += (left / 2) & (int) ((timeAt(run, at + left / 2 - 1) - time) >> 63);
+        }
+        return at;
+    }
+
+    private static int mark(byte[] run) {
+        return (char) CHAR.get(run, MARK);
     }
 
     /** Most keys never get a third record, so only from then on is there room to spare. */
@@ -218,43 +263,61 @@ final class Run {
     }
 
     private static byte[] copy(byte[] run, int from, int to, int room) {
-        byte[] copy = allocate(size(run, from, to) + room);
+        byte[] copy = new byte[HEADER + size(run, from, to) + room];
         System.arraycopy(run, cell(from), copy, cell(0), (to - from) * CELL);
-        for (int cell = cell(0); hasTexts(run) && cell < cell(to - from); cell += CELL) {
-            int textAt = intAt(copy, cell + TEXT_AT);
-            if (textAt != NO_TEXT) {
-                INT.set(copy, cell + TEXT_AT, addText(copy, run, textAt + Integer.BYTES, intAt(run, textAt)));
+        CHAR.set(copy, COUNT, (char) (to - from));
+        CHAR.set(copy, MARK, (char) Math.max(0, Math.min(mark(run), to) - from));
+        if (needsAllTexts(run, from, to)) {
+            int textBytes = intAt(run, TEXT_BYTES);
+            System.arraycopy(run, run.length - textBytes, copy, copy.length - textBytes, textBytes);
+            INT.set(copy, TEXT_BYTES, textBytes);
+            return copy;
+        }
+        for (int at = from; at < to; at++) {
+            Utf8 text = textOf(run, cell(at));
+            if (text != null) {
+                INT.set(copy, cell(at - from) + TEXT_AT, addText(copy, text));
             }
         }
-        INT.set(copy, COUNT, to - from);
         return copy;
     }
 
     private static int size(byte[] run, int from, int to) {
         int size = (to - from) * CELL;
-        for (int at = from; hasTexts(run) && at < to; at++) {
-            int textAt = intAt(run, cell(at) + TEXT_AT);
-            size += textAt == NO_TEXT ? 0 : Integer.BYTES + intAt(run, textAt);
+        if (needsAllTexts(run, from, to)) {
+            return size + intAt(run, TEXT_BYTES);
+        }
+        for (int at = from; at < to; at++) {
+            Utf8 text = textOf(run, cell(at));
+            size += text == null ? 0 : Integer.BYTES + text.length();
         }
         return size;
     }
 
+    private static boolean needsAllTexts(byte[] run, int from, int to) {
+        return !hasTexts(run) || (run[HAS_WASTE] == 0 && to - from == count(run));
+    }
+
     private static boolean hasTexts(byte[] run) {
-        return intAt(run, TEXTS_START) < run.length;
+        return intAt(run, TEXT_BYTES) > 0;
     }
 
-    private static byte[] allocate(int room) {
-        byte[] run = new byte[HEADER + room];
-        INT.set(run, TEXTS_START, run.length);
-        return run;
+    private static int textsStart(byte[] run) {
+        return run.length - intAt(run, TEXT_BYTES);
     }
 
-    private static int addText(byte[] run, byte[] source, int offset, int length) {
-        int textAt = intAt(run, TEXTS_START) - length - Integer.BYTES;
-        INT.set(run, textAt, length);
-        System.arraycopy(source, offset, run, textAt + Integer.BYTES, length);
-        INT.set(run, TEXTS_START, textAt);
-        return textAt;
+    private static int addText(byte[] run, Utf8 text) {
+        int at = textsStart(run) - text.length() - Integer.BYTES;
+        INT.set(run, at, text.length());
+        System.arraycopy(text.array(), text.offset(), run, at + Integer.BYTES, text.length());
+        INT.set(run, TEXT_BYTES, run.length - at);
+        return run.length - at;
+    }
+
+    private static @Nullable Utf8 textOf(byte[] run, int cell) {
+        int textAt = intAt(run, cell + TEXT_AT);
+        int at = run.length - textAt;
+        return textAt == NO_TEXT ? null : new Utf8(run, at + Integer.BYTES, intAt(run, at));
     }
 
     private static int cell(int at) {

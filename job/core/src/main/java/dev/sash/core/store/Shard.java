@@ -54,6 +54,7 @@ final class Shard {
     }
 
     void snapshot(long time) {
+        slots.shrink();
         int chunks = log.seal(slots);
         if (chunks > 0 || spilledKeys > 0 || storedWakes > 0) {
             ByteWriter out = new ByteWriter();
@@ -76,11 +77,16 @@ final class Shard {
             return slot;
         }
         byte[] spilled = spilledKeys == 0 ? null : disk.get(number, Table.KEYS, key);
-        return spilled == null ? create(key, hash) : load(key, spilled);
+        if (spilled == null) {
+            return create(key, hash);
+        }
+        slot = load(key, spilled);
+        store.agenda.dueBy(slot, dueOf(spilled));
+        return slot;
     }
 
     Slot slotInMemory(String key) {
-        int hash = Slots.hash(key);
+        int hash = KeyHash.of(key);
         Slot slot = slots.get(key, hash);
         return slot == null ? create(key, hash) : slot;
     }
@@ -117,6 +123,7 @@ final class Shard {
                 waiting.add(slot);
                 slot.storedWake = Math.max(slot.storedWake, slot.due());
             }
+            slot.prepareToSpill();
             out.clear();
             out.writeLong(slot.due());
             out.writeLong(slot.storedWake);
@@ -144,10 +151,10 @@ final class Shard {
         } else {
             store.agenda.dueBy(wakes, wakes.nextDue());
         }
-        byte[] spilled = due <= restoredTime || slots.get(key, Slots.hash(key)) != null
+        byte[] spilled = due <= restoredTime || slots.get(key, KeyHash.of(key)) != null
                 ? null
                 : disk.get(number, Table.KEYS, key);
-        return spilled != null && new ByteReader(spilled).readLong() == due ? load(key, spilled) : null;
+        return spilled != null && dueOf(spilled) == due ? load(key, spilled) : null;
     }
 
     private void schedule(Wakes wakes) {
@@ -166,13 +173,16 @@ final class Shard {
         remove(Table.KEYS, key);
         spilledKeys--;
         ByteReader in = new ByteReader(spilled);
-        long due = in.readLong();
+        in.readLong(); // Its due.
         Slot slot = slotInMemory(key);
         slot.storedWake = in.readLong();
         slot.readFrom(in);
         log.loaded(slot);
-        store.agenda.dueBy(slot, due);
         return slot;
+    }
+
+    private static long dueOf(byte[] spilled) {
+        return new ByteReader(spilled).readLong();
     }
 
     void charge(long more) {

@@ -1,9 +1,8 @@
 package dev.sash.core.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.Totals;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +11,17 @@ import org.jspecify.annotations.Nullable;
  * All that is stored of one key. A record is a time, two numbers (an amount's parts) and perhaps a
  * text. Ranges include both ends. A slot must not be held once it has been given to {@link Store#keep}.
  *
- * <p>A lane is a {@link Run} until that is full, and then a tree of them.
+ * <p>A lane is one {@link Run}, which costs the fewest cache misses. It becomes a tree of them once
+ * some work on it would take long.
  */
 public final class Slot extends Agenda.Entry {
-    private static final int WEIGHT = 144;
+    private static final int WEIGHT = 160;
+
+    /** Fewer records are added up as quickly as a {@link RunningTotal} moves. */
+    private static final int WORTH_FOLLOWING = 24;
+
+    /** The most records that are moved or added up one by one, time and again. */
+    private static final int LONG_WORK = 192;
 
     final Shard shard;
     final int hash;
@@ -32,7 +38,10 @@ public final class Slot extends Agenda.Entry {
     private byte[] firstRun = Run.EMPTY;
     private byte[] secondRun = Run.EMPTY;
     private byte[] thirdRun = Run.EMPTY;
-    private @Nullable Branch @Nullable [] trees;
+    private @Nullable Branch firstTree;
+    private @Nullable Branch secondTree;
+    private @Nullable Branch thirdTree;
+    private @Nullable RunningTotal running;
     private @Nullable Note note;
     private int noteWeight;
 
@@ -46,12 +55,11 @@ public final class Slot extends Agenda.Entry {
         return key;
     }
 
-    public void add(Lane lane, long time, long units, long attos, @Nullable String text) {
-        addEncoded(lane, time, units, attos, text == null ? null : text.getBytes(UTF_8));
-    }
-
-    void addEncoded(Lane lane, long time, long units, long attos, byte @Nullable [] text) {
+    public void add(Lane lane, long time, long units, long attos, @Nullable Utf8 text) {
         shard.log.added(this, lane, time, units, attos, text);
+        if (running != null && running.lane == lane) {
+            running.added(time, units, attos);
+        }
         Branch tree = tree(lane);
         if (tree != null) {
             Page right = tree.add(shard, time, units, attos, text);
@@ -60,11 +68,12 @@ public final class Slot extends Agenda.Entry {
             }
             return;
         }
-        setRun(lane, Run.add(run(lane), time, units, attos, text));
-        if (Run.count(run(lane)) == Run.CAPACITY) {
-            Leaf left = Leaf.of(shard, run(lane));
-            setRun(lane, Run.EMPTY);
-            setTree(lane, Branch.of(shard, left, left.split(shard, true)));
+        byte[] run = Run.add(run(lane), time, units, attos, text);
+        setRun(lane, run);
+        int count = Run.count(run);
+        int longest = text == null ? Branch.LONGEST_RUN : Leaf.CAPACITY; // Texts make a run costly to copy.
+        if (count >= longest || (count > LONG_WORK && Run.countAfter(run, time) > LONG_WORK)) {
+            makeTree(lane);
         }
     }
 
@@ -73,6 +82,9 @@ public final class Slot extends Agenda.Entry {
             return;
         }
         shard.log.dropped(this, lane, time);
+        if (running != null && running.lane == lane && running.reachesBefore(time)) {
+            running = null;
+        }
         Branch tree = tree(lane);
         if (tree == null) {
             setRun(lane, Run.dropBefore(run(lane), time));
@@ -103,13 +115,32 @@ public final class Slot extends Agenda.Entry {
 
     public Totals total(Lane lane, long from, long to, boolean extremes) {
         Totals totals = new Totals();
+        if (tree(lane) == null && Run.count(run(lane)) < WORTH_FOLLOWING) {
+            addUp(lane, from, to, extremes, totals);
+            return totals;
+        }
+        if (running == null || running.lane != lane || running.yieldsTo(from, to)) {
+            running = new RunningTotal(this, lane, from, to, extremes);
+        }
+        running.total(this, from, to, extremes, totals);
+        return totals;
+    }
+
+    /** For a range that a {@link RunningTotal} could not step to. The totals must be empty. */
+    void addUpAgain(Lane lane, long from, long to, boolean extremes, Totals into) {
+        addUp(lane, from, to, extremes, into);
+        if (into.count() > LONG_WORK && tree(lane) == null) {
+            makeTree(lane);
+        }
+    }
+
+    void addUp(Lane lane, long from, long to, boolean extremes, Totals into) {
         Branch tree = tree(lane);
         if (tree == null) {
-            Run.total(run(lane), from, to, extremes, totals);
+            Run.total(run(lane), from, to, extremes, into);
         } else {
-            tree.total(shard, from, to, extremes, totals);
+            tree.total(shard, from, to, extremes, into);
         }
-        return totals;
     }
 
     public void forEach(Lane lane, long from, long to, Visitor visitor) {
@@ -153,7 +184,8 @@ public final class Slot extends Agenda.Entry {
     }
 
     boolean isEmpty() {
-        return note == null && trees == null && Run.count(firstRun) + Run.count(secondRun) + Run.count(thirdRun) == 0;
+        boolean hasTree = firstTree != null || secondTree != null || thirdTree != null;
+        return note == null && !hasTree && Run.count(firstRun) + Run.count(secondRun) + Run.count(thirdRun) == 0;
     }
 
     /** Without its records and its note. */
@@ -162,14 +194,29 @@ public final class Slot extends Agenda.Entry {
     }
 
     @Override
-    int touch() {
-        return firstRun.length + secondRun.length + key.length() + (shard.chain(hash) == this ? 0 : 1);
+    int touch(boolean due) {
+        // A slot that is due may be forgotten, which reads its chain from the start.
+        Slot next = due ? shard.chain(hash) : nextInChain;
+        return firstRun.length
+                + secondRun.length
+                + key.length()
+                + (firstTree == null ? 0 : firstTree.touchChildren(due))
+                + (running == null ? 0 : running.touch())
+                + (next == null ? 0 : next.hash);
     }
 
     @Override
-    int touchRecords() {
-        Branch tree = tree(Lane.FIRST);
-        return (tree == null ? Run.touch(firstRun) : tree.touch()) + Run.touch(secondRun);
+    int touchRecords(boolean due) {
+        return (firstTree == null ? Run.touch(firstRun, due) : firstTree.touch(due)) + Run.touch(secondRun, false);
+    }
+
+    /** Lets a long lane come back from disk a page at a time. */
+    void prepareToSpill() {
+        for (Lane lane : Lane.ALL) {
+            if (Run.count(run(lane)) > LONG_WORK) {
+                makeTree(lane);
+            }
+        }
     }
 
     void writeTo(ByteWriter out) {
@@ -231,13 +278,22 @@ public final class Slot extends Agenda.Entry {
     }
 
     private @Nullable Branch tree(Lane lane) {
-        return trees == null ? null : trees[lane.code];
+        return lane == Lane.FIRST ? firstTree : lane == Lane.SECOND ? secondTree : thirdTree;
     }
 
     private void setTree(Lane lane, @Nullable Branch tree) {
-        @Nullable Branch[] all = trees == null ? new Branch[Lane.ALL.length] : trees;
-        all[lane.code] = tree;
-        trees = all[0] == null && all[1] == null && all[2] == null ? null : all;
+        if (lane == Lane.FIRST) {
+            firstTree = tree;
+        } else if (lane == Lane.SECOND) {
+            secondTree = tree;
+        } else {
+            thirdTree = tree;
+        }
+    }
+
+    private void makeTree(Lane lane) {
+        setTree(lane, Branch.ofRun(shard, run(lane)));
+        setRun(lane, Run.EMPTY);
     }
 
     private void removeTree(Lane lane, Page root) {

@@ -7,19 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** A hash table that chains through its slots. Unlike a HashMap it adds no object to a key, and can be read ahead. */
 final class Slots {
     private static final int SMALLEST = 16;
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private @Nullable Slot[] chains = new Slot[SMALLEST];
     private int size;
-
-    /** Not {@link String#hashCode}, for which whole families of short keys collide. */
-    static int hash(String key) {
-        long hash = key.length();
-        for (int at = 0; at < key.length(); at++) {
-            hash = (Long.rotateLeft(hash, 23) ^ key.charAt(at)) * MULTIPLIER;
-        }
-        return (int) (hash >>> Integer.SIZE);
-    }
 
     @Nullable
     Slot chain(int hash) {
@@ -54,8 +44,13 @@ final class Slots {
         }
         // A dead slot in the old generation would keep its younger neighbour alive.
         slot.nextInChain = null;
-        if (--size < chains.length / 64 && chains.length > SMALLEST) {
-            resize(chains.length / 4);
+        size--;
+    }
+
+    /** Not done at each removal, since a window join empties the table and fills it again. */
+    void shrink() {
+        if (size < chains.length / 64 && chains.length > SMALLEST) {
+            resize(Math.max(SMALLEST, chains.length / 4));
         }
     }
 

@@ -17,7 +17,7 @@ public final class Store {
     private final Storage storage;
     private final Function<ByteReader, @Nullable Note> noteReader;
     private final Shard[] shards;
-    private Expected expected = new Expected(List.of(), this::shardOf);
+    private final Expected expected = new Expected(this::shardOf);
     private long weight;
     private long time = Times.START;
 
@@ -46,22 +46,22 @@ public final class Store {
 
     /** The key's slot, to be handed back to {@link #keep} before another is taken. */
     public Slot slot(String key) {
-        Slot slot = expected.takeIfNext(key);
-        return slot == null ? slot(key, key) : slot;
+        int hash = expected.take(key);
+        return shardOf(hash).slot(key, hash);
     }
 
     /** A slot under another name, which is stored and rescaled with the key. */
     public Slot slot(String key, String name) {
-        return shardOf(key).slot(name, Slots.hash(name));
+        return shardOf(KeyHash.of(key)).slot(name, KeyHash.of(name));
     }
 
     /** Speeds up the calls of {@link #slot(String)} that come next, for these keys in this order. */
     public void expect(List<String> keys) {
-        expected = new Expected(keys, this::shardOf);
+        expected.set(keys);
     }
 
-    private Shard shardOf(String key) {
-        return shards[storage.shardOfKey().applyAsInt(key) - storage.firstShard()];
+    private Shard shardOf(int hash) {
+        return shards[KeyHash.shardOf(hash, storage.allShards()) - storage.firstShard()];
     }
 
     /** Takes a slot back and makes it due by that time, or forgets it if it is empty. */
@@ -77,12 +77,10 @@ public final class Store {
     /** Rings for each slot that is due by that time, in order of time. */
     public void advance(long to, Alarm alarm) {
         time = to;
-        for (Agenda.Entry entry = agenda.firstDueBy(to); entry != null; entry = agenda.firstDueBy(to)) {
-            long due = entry.due();
-            agenda.remove(entry);
+        for (long due = agenda.firstDue(); due <= to && due < Times.END; due = agenda.firstDue()) {
+            Agenda.Entry entry = agenda.takeFirst();
             Slot slot = entry instanceof Wakes wakes ? wakes.shard.wake(wakes) : (Slot) entry;
             if (slot != null) {
-                agenda.remove(slot);
                 keep(slot, alarm.ring(slot, due));
             }
         }
@@ -92,7 +90,7 @@ public final class Store {
     public void sweep(Consumer<Slot> action, long due) {
         for (Shard shard : shards) {
             for (String key : shard.keys()) {
-                Slot slot = shard.slot(key, Slots.hash(key));
+                Slot slot = shard.slot(key, KeyHash.of(key));
                 action.accept(slot);
                 keep(slot, due);
             }

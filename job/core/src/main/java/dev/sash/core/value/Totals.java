@@ -55,6 +55,17 @@ public final class Totals {
         addToSum(moreCount, lowUnits, moreAttos);
     }
 
+    /** Takes some of its amounts out. If an extreme is among them, it changes nothing and returns false. */
+    public boolean subtract(Totals other) {
+        if (isSame(min, other.min) || isSame(max, other.max)) {
+            return false;
+        }
+        // Minus x is ~x + 1, which also holds where -x would overflow.
+        addToSum(-other.count, ~other.units, ATTOS_PER_UNIT - other.attos);
+        carries -= other.carries;
+        return true;
+    }
+
     public void addToExtremes(Amount amount) {
         if (min == null || amount.compareTo(min) < 0) {
             min = amount;
@@ -62,6 +73,10 @@ public final class Totals {
         if (max == null || amount.compareTo(max) > 0) {
             max = amount;
         }
+    }
+
+    private static boolean isSame(@Nullable Amount one, @Nullable Amount other) {
+        return one != null && other != null && one.compareTo(other) == 0;
     }
 
     private void addUnits(long more) {

@@ -31,14 +31,14 @@ public final class Rolling extends Windows {
     long take(Slot slot, Event event) {
         long time = event.time();
         if (!needsRulesNow(event)) {
-            add(slot, HISTORY, event, event.kept());
+            add(slot, event, event.kept());
             return time;
         }
         if (time < keptSince(clock()) || time < clock() - Math.max(spec.maxWindow(), clockSpec.grace())) {
             rejectLate(event, "it is older than --max-window and --grace");
-            return Times.END;
+            return REJECTED;
         }
-        add(slot, HISTORY, event, null);
+        add(slot, event, null);
         List<Version> rules = rulesAt(slot, time);
         if (rules.isEmpty()) {
             outlet.countWithoutRule(1);

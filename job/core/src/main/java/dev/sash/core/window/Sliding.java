@@ -43,11 +43,11 @@ public final class Sliding extends Windows {
         if (needsRulesNow(event)) {
             if (!willCount(slot, event.time(), end)) {
                 rejectLate(event, "every window that holds it has been written");
-                return Times.END;
+                return REJECTED;
             }
             outlet.countWithoutRule(rulesAt(slot, end - 1).isEmpty() ? 1 : 0);
         }
-        add(slot, HISTORY, event, null);
+        add(slot, event, null);
         return end;
     }
 

@@ -2,6 +2,7 @@ package dev.sash.core.window;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.Outlet;
 import dev.sash.core.item.Event;
@@ -20,7 +21,6 @@ import dev.sash.core.store.Slot;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Aggregate;
-import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.Totals;
 import java.util.ArrayList;
@@ -32,11 +32,7 @@ import org.jspecify.annotations.Nullable;
 abstract sealed class Windows extends Computation permits Rolling, Sliding {
     static final Lane HISTORY = Lane.FIRST;
 
-    /** Events that need the rules at once, and came before those were read. */
-    private static final Lane HELD = Lane.SECOND;
-
-    /** In a slot for each key and id: the time of the event that had it. */
-    private static final Lane SEEN = Lane.THIRD;
+    static final long REJECTED = Times.END;
 
     final ClockSpec clockSpec;
     final CommonRules common;
@@ -45,6 +41,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     /** Whether keys may have become due sooner than they know, by a change that concerns them all. */
     boolean keysAreUnaware;
 
+    private final Ids ids = new Ids(store);
     private final LongSupplier completeSince;
     private final boolean needsExtremes;
     private long edition = RulesMark.LIVE;
@@ -67,7 +64,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     /** Whether {@link #take} would look at the rules. */
     abstract boolean needsRulesNow(Event event);
 
-    /** Adds the event to the history or rejects it, and returns when the slot is due on its account. */
+    /** Adds the event to the history and returns when the slot is due on its account, or else {@link #REJECTED}. */
     abstract long take(Slot slot, Event event);
 
     /** Writes the rows of that time, and returns when there may next be any. */
@@ -83,31 +80,25 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     private void acceptEvent(Event event) {
-        String id = event.id();
-        if (id != null && isResend(event, id)) {
+        if (ids.isResend(event, clock(), retention())) {
             outlet.countResend();
-            return;
-        }
-        Slot slot = store.slot(event.key());
-        if (!rulesAreRead && needsRulesNow(event)) {
-            add(slot, HELD, event, event.kept());
-            holdsEvents = true;
-            store.keep(slot, Times.END);
-        } else {
-            store.keep(slot, take(slot, event));
+        } else if (holdOrTake(event)) {
+            ids.remember(event, clock(), retention());
         }
     }
 
-    private boolean isResend(Event event, String id) {
-        // The length keeps one key and id apart from another with the same letters.
-        Slot slot = store.slot(event.key(), event.key().length() + ":" + event.key() + id);
-        long now = Math.max(event.time(), clock());
-        boolean seen = slot.lastAtOrBefore(SEEN, Times.END) >= now - retention();
-        if (!seen) {
-            slot.add(SEEN, event.time(), 0, 0, null);
+    /** Returns false if the event was rejected. Its id then stays free, so that it can be mended and sent again. */
+    private boolean holdOrTake(Event event) {
+        Slot slot = store.slot(event.key());
+        if (!rulesAreRead && needsRulesNow(event)) {
+            HeldEvents.add(slot, event);
+            holdsEvents = true;
+            store.keep(slot, Times.END);
+            return true;
         }
-        store.keep(slot, Math.max(clock() + 1, expiry(slot.first(SEEN), retention())));
-        return seen;
+        long due = take(slot, event);
+        store.keep(slot, due);
+        return due != REJECTED;
     }
 
     private void acceptRule(Rule rule) {
@@ -145,20 +136,22 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         rulesAreRead = mark.complete();
         if (rulesAreRead && holdsEvents) {
             holdsEvents = false;
-            store.sweep(this::takeHeld, clock() + 1);
+            takeHeld();
         }
     }
 
-    private void takeHeld(Slot slot) {
-        List<Event> held = new ArrayList<>();
-        slot.forEach(
-                HELD,
-                Times.START,
-                Times.END,
-                (time, units, attos, kept) ->
-                        held.add(new Event(slot.key(), time, new Amount(units, attos), kept, null, null)));
-        slot.dropBefore(HELD, Times.END);
-        held.forEach(event -> take(slot, event));
+    private void takeHeld() {
+        List<Event> rejected = new ArrayList<>();
+        store.sweep(
+                slot -> {
+                    for (Event event : HeldEvents.removeAll(slot)) {
+                        if (take(slot, event) == REJECTED) {
+                            rejected.add(event);
+                        }
+                    }
+                },
+                clock() + 1);
+        rejected.forEach(ids::forget);
     }
 
     @Override
@@ -186,8 +179,8 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     @Override
     protected final long ring(Slot slot, long time) {
         long due = Math.min(writeRows(slot, time), expire(slot, HISTORY, time));
-        if (slot.first(SEEN) < Times.END) {
-            due = Math.min(due, expire(slot, SEEN, time));
+        if (slot.first(Ids.LANE) < Times.END) {
+            due = Math.min(due, expire(slot, Ids.LANE, time));
         }
         return slot.note() == null ? due : Math.min(due, expireRules(slot, time));
     }
@@ -214,8 +207,8 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         return clockSpec.processingTime() ? Times.END - 1 : time - retention();
     }
 
-    static void add(Slot slot, Lane lane, Event event, @Nullable String kept) {
-        slot.add(lane, event.time(), event.amount().units(), event.amount().attos(), kept);
+    static void add(Slot slot, Event event, @Nullable Utf8 kept) {
+        slot.add(HISTORY, event.time(), event.amount().units(), event.amount().attos(), kept);
     }
 
     final @Nullable RuleBook ownRules(Slot slot) {

@@ -1,10 +1,12 @@
 package dev.sash.core.join;
 
 import static dev.sash.core.Given.left;
+import static dev.sash.core.Given.pair;
 import static dev.sash.core.Given.right;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.row.JoinRow;
@@ -52,7 +54,7 @@ class JoinsTest {
     void aLateTtlRecordIsTakenAtTheClock() {
         Job job = new Job(leftTtlJoin(Emit.FINAL), 50);
         job.send(right(80), right(95)).advance(100).send(left(85), right(109)).advance(500);
-        assertThat(job.takeLines()).containsExactly("k L85 R109", "k L85 R95 late");
+        assertThat(job.takeLines()).containsExactly("k L85 R109 late", "k L85 R95 late");
     }
 
     @Test
@@ -67,10 +69,10 @@ class JoinsTest {
         Job job = new Job(leftTtlJoin(Emit.CHANGELOG), 0).send(left(0), right(5), right(14));
         assertThat(job.advance(Times.END).takeRows())
                 .containsExactly(
-                        new JoinRow("k", "L0", null),
-                        new JoinRow("k", "L0", null, 0, 0, true, false),
-                        new JoinRow("k", "L0", "R5"),
-                        new JoinRow("k", "L0", "R14"));
+                        pair("k", "L0", null),
+                        new JoinRow("k", Utf8.of("L0"), null, 0, 0, true, false),
+                        pair("k", "L0", "R5"),
+                        pair("k", "L0", "R14"));
     }
 
     private static JoinSpec leftTtlJoin(Emit emit) {

@@ -3,6 +3,7 @@ package dev.sash.core.model;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
@@ -87,7 +88,7 @@ final class JoinModel {
     }
 
     private static JoinRow row(JoinSpec spec, JoinRecord one, JoinRecord partner) {
-        String other = partner == null ? null : partner.json();
+        Utf8 other = partner == null ? null : partner.json();
         long start = spec instanceof JoinSpec.Window window ? start(window, one) : 0;
         long end = spec instanceof JoinSpec.Window window ? start + window.length() : 0;
         return new JoinRow(

@@ -1,5 +1,6 @@
 package dev.sash.core.model;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
@@ -34,9 +35,13 @@ public record Scenario(Question question, List<Keyed> records) {
      *
      * @param span times lie from 0 up to this
      * @param disorder how far a record may arrive behind a later one
-     * @param everyFeature whether to use what only the state approach serves: *, names, when and ids
+     * @param everyFeature whether to use what only the state approach serves: *, names and when
      */
-    public record Shape(int records, int keys, int span, int disorder, boolean everyFeature) {}
+    public record Shape(int records, int keys, int span, int disorder, boolean everyFeature, boolean hasIds) {
+        public Shape(int records, int keys, int span, int disorder, boolean everyFeature) {
+            this(records, keys, span, disorder, everyFeature, false);
+        }
+    }
 
     public static Scenario random(Question question, Shape shape, long seed) {
         Random random = new Random(seed);
@@ -52,13 +57,20 @@ public record Scenario(Question question, List<Keyed> records) {
             String key = "k" + random.nextInt(shape.keys());
             if (!(question instanceof WindowSpec spec)) {
                 Input side = random.nextBoolean() ? Input.LEFT : Input.RIGHT;
-                records.add(new JoinRecord(side, random.nextInt(20) == 0 ? "" : key, time, "{\"n\":" + i + "}", null));
+                records.add(new JoinRecord(
+                        side, random.nextInt(20) == 0 ? "" : key, time, Utf8.of("{\"n\":" + i + "}"), null));
             } else if (random.nextInt(shape.records()) < 4 * shape.keys() + 4 && random.nextInt(3) == 0) {
                 records.add(rule(spec, shape, time, random));
             } else {
                 String kept = shape.everyFeature() && random.nextBoolean() ? "{\"n\":" + i + "}" : null;
-                String id = spec.skipsResends() ? "id" + random.nextInt(8) : null;
-                records.add(new Event(key, time, spec.needsAmounts() ? amount(random) : Amount.ZERO, kept, id, null));
+                String id = shape.hasIds() ? "id" + random.nextInt(8) : null;
+                records.add(new Event(
+                        key,
+                        time,
+                        spec.needsAmounts() ? amount(random) : Amount.ZERO,
+                        Utf8.ofNullable(kept),
+                        id,
+                        null));
             }
         }
         if (question.emit() == Emit.ARRIVAL) {

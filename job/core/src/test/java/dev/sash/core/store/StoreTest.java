@@ -3,6 +3,7 @@ package dev.sash.core.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.MemoryDisk;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.Totals;
@@ -16,33 +17,42 @@ import net.jqwik.api.ShrinkingMode;
 
 /** A lane several levels deep, against a plain list. */
 class StoreTest {
-    private record Stored(long time, Amount amount, String text) {}
+    private record Stored(long time, Amount amount, Utf8 text) {}
 
     private final MemoryDisk disk = new MemoryDisk();
 
-    @Property(seed = "1", tries = 30, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "1", tries = 48, shrinking = ShrinkingMode.OFF)
     void aLaneIsASortedListThroughSpillsAndRestores(@ForAll long seed) {
         Random random = new Random(seed);
         List<Stored> list = new ArrayList<>();
-        Store store = open(random);
+        boolean extremes = random.nextBoolean();
+        // Without these, and without spills, a lane stays one run until it is full.
+        boolean hasTexts = random.nextInt(3) == 0;
+        boolean isJumbled = random.nextBoolean();
+        boolean spills = random.nextBoolean();
+        int length = random.nextInt(3000);
+        Store store = open(random, spills);
         for (int step = 0; step < 6000; step++) {
             Slot slot = store.slot("k");
-            long time = random.nextInt(4) == 0 ? random.nextInt(step + 1) : step / 3 * 3;
+            long time = random.nextInt(4) == 0 ? step - random.nextInt(isJumbled ? step + 1 : 90) : step / 3 * 3;
             if (random.nextInt(1000) == 0) {
                 slot.dropBefore(Lane.SECOND, time / 2);
                 list.removeIf(stored -> stored.time() < time / 2);
             } else if (random.nextInt(100) == 0) {
-                compare(slot, list, time - random.nextInt(step + 1), time);
+                compare(slot, list, time - random.nextInt(isJumbled ? step + 1 : 150), time);
+            } else if (random.nextInt(20) == 0) {
+                compareTotals(slot, list, step - 40 - length, step - 40, extremes); // A window that moves.
             } else {
                 Amount amount = new Amount(random.nextLong() / 16, random.nextLong(Amount.ATTOS_PER_UNIT));
-                Stored stored = new Stored(time, amount, random.nextInt(40) == 0 ? "é" + step : null);
+                Stored stored =
+                        new Stored(time, amount, hasTexts && random.nextInt(40) == 0 ? Utf8.of("é" + step) : null);
                 slot.add(Lane.SECOND, time, amount.units(), amount.attos(), stored.text());
                 list.add(stored);
             }
             store.keep(slot, Times.END);
             if (random.nextInt(100) == 0) {
                 store.snapshot();
-                store = random.nextInt(3) == 0 ? open(random) : store;
+                store = random.nextInt(3) == 0 ? open(random, spills) : store;
             }
         }
         store.sweep(slot -> compare(slot, list, Times.START, Times.END - 1), Times.END);
@@ -53,9 +63,21 @@ class StoreTest {
         assertThat(disk.bytesHeld()).isZero();
     }
 
-    private Store open(Random random) {
-        long budget = List.of(Long.MAX_VALUE, Long.MAX_VALUE, 20_000L, 1L).get(random.nextInt(4));
-        return new Store(new Storage(disk, 0, 0, key -> 0, budget), in -> null);
+    private Store open(Random random, boolean spills) {
+        long budget = List.of(Long.MAX_VALUE, Long.MAX_VALUE, 20_000L, 1L).get(spills ? random.nextInt(4) : 0);
+        return new Store(new Storage(disk, 0, 0, 1, budget), in -> null);
+    }
+
+    private static void compareTotals(Slot slot, List<Stored> list, long from, long to, boolean extremes) {
+        Totals totals = new Totals();
+        for (Stored stored : list) {
+            if (stored.time() >= from && stored.time() <= to) {
+                Totals one = new Totals();
+                one.add(stored.amount());
+                totals.add(one, extremes);
+            }
+        }
+        assertThat(slot.total(Lane.SECOND, from, to, extremes)).isEqualTo(totals);
     }
 
     private static void compare(Slot slot, List<Stored> list, long from, long to) {
@@ -73,6 +95,7 @@ class StoreTest {
                 (time, units, attos, text) -> seen.add(new Stored(time, new Amount(units, attos), text)));
 
         assertThat(seen).isEqualTo(inRange);
+        compareTotals(slot, list, from, to, false);
         assertThat(slot.total(Lane.SECOND, from, to, true)).isEqualTo(totals);
         assertThat(slot.firstAtOrAfter(Lane.SECOND, from))
                 .isEqualTo(list.stream()

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
 import dev.sash.core.item.Event;
+import dev.sash.core.item.Origin;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
@@ -164,8 +165,7 @@ class WindowsTest {
 
     @Test
     void onlyAnExplicitMaxWindowShortensTheHistory() {
-        WindowSpec derived =
-                new WindowSpec(Pipeline.ROLLING, 10, 10, false, 0, 0, List.of(Aggregate.SUM), Emit.FINAL, false);
+        WindowSpec derived = new WindowSpec(Pipeline.ROLLING, 10, 10, false, 0, 0, List.of(Aggregate.SUM), Emit.FINAL);
         Job job = new Job(ROLLING, 0).rulesRead().send(event("k", 0, 1));
         job.restore(derived, 1, Job.PLENTY).rulesRead().advance(80).takeRows();
         job.send(new Rule("k", Rule.UNTIMED, 100), event("k", 90, 2)).advance(90);
@@ -211,6 +211,21 @@ class WindowsTest {
         }
         assertThat(job.takeLines()).containsExactly("k -10..0 amount=1 sum=1", "k 91..101 amount=1 sum=1");
         assertThat(job.resends).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRejectedEventCanBeSentAgainWithItsId(boolean heldForTheRules) {
+        Job job = new Job(SLIDING, 0).rulesRead().advance(100);
+        if (heldForTheRules) {
+            job.restore(SLIDING, 1, Job.PLENTY);
+        }
+        job.send(new Event("k", 5, new Amount(1, 0), null, "x", Origin.line("in", 7, new byte[0])));
+        job.rulesRead().send(new Event("k", 101, new Amount(5, 0), null, "x", null));
+
+        assertThat(job.advance(110).takeLines()).containsExactly("k 90..110 sum=5");
+        assertThat(job.rejects).extracting(Reject::position).containsExactly("in line 7");
+        assertThat(job.resends).isZero();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.sash.flink.clock;
 
+import dev.sash.core.store.KeyHash;
 import java.util.Arrays;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 
@@ -26,6 +27,6 @@ public final class Routes {
 
     /** The key group that a user's key belongs to. */
     public int groupOf(String key) {
-        return KeyGroupRangeAssignment.computeKeyGroupForKeyHash(key.hashCode(), keyByGroup.length);
+        return KeyHash.shardOf(key, keyByGroup.length);
     }
 }

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that a job reads from one input, by purpose. Those it has no use for are null. */
 final class Fields {
-    static final String KAFKA_KEY = FieldSpec.KAFKA_KEY;
-    static final String KAFKA_TIMESTAMP = FieldSpec.KAFKA_TIMESTAMP;
 
     final List<Field> key;
     final @Nullable Field time;
@@ -95,7 +93,7 @@ final class Fields {
     private Field declare(String fieldName, String lastWord, boolean required) {
         Field field = new Field(fieldName, spec.option(lastWord), required);
         boolean beside = spec.location() instanceof Location.Kafka
-                && (fieldName.equals(KAFKA_KEY) || fieldName.equals(KAFKA_TIMESTAMP));
+                && (fieldName.equals(FieldSpec.KAFKA_KEY) || fieldName.equals(FieldSpec.KAFKA_TIMESTAMP));
         (beside ? besideValue : inValue).add(field);
         return field;
     }

@@ -1,5 +1,6 @@
 package dev.sash.flink.decode;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
@@ -58,7 +59,7 @@ final class ItemMapper {
     private Event event(RawRecord raw, @Nullable Origin origin, long wallTime) {
         String key = key();
         Amount amount = fields.amount == null ? Amount.ZERO : values.amount(fields.amount);
-        String kept = fields.keepsAll || !fields.kept.isEmpty() ? kept(raw) : null;
+        Utf8 kept = fields.keepsAll || !fields.kept.isEmpty() ? kept(raw) : null;
         String id = fields.id == null || Values.isEmpty(fields.id) ? null : fields.id.text();
         return new Event(key, time(wallTime), amount, kept, id, origin);
     }
@@ -106,7 +107,7 @@ final class ItemMapper {
         }
     }
 
-    private String kept(RawRecord raw) {
-        return fields.keepsAll ? syntax.json(raw) : objects.ofFields(keptLabels, fields.kept);
+    private Utf8 kept(RawRecord raw) {
+        return Utf8.of(fields.keepsAll ? syntax.json(raw) : objects.ofFields(keptLabels, fields.kept));
     }
 }

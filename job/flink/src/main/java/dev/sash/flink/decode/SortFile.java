@@ -74,7 +74,7 @@ final class SortFile {
 
         private void writeBlock() throws IOException {
             out.writeInt(block.size());
-            out.write(block.buffer(), 0, block.size());
+            out.write(block.array(), 0, block.size());
             block.clear();
         }
     }

@@ -9,6 +9,7 @@ import dev.sash.core.text.Durations;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Amount;
 import dev.sash.flink.decode.Field.Kind;
+import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.FormatSpec;
 import dev.sash.flink.spec.InputSpec;
@@ -19,6 +20,7 @@ final class Values {
     private final InputSpec spec;
     private final RecordSyntax syntax;
     private final TimeParser times;
+    private final boolean hasTimeFormat;
     private final AmountParser amounts;
     private final AmountParser amountsBySemicolons;
     private final String bareWindowAdvice;
@@ -28,43 +30,60 @@ final class Values {
         this.syntax = syntax;
         FormatSpec format = spec.format();
         boolean kafkasOwn = spec.location() instanceof Location.Kafka
-                && spec.fields().field(Role.TIME).equals(Fields.KAFKA_TIMESTAMP);
+                && spec.fields().field(Role.TIME).equals(FieldSpec.KAFKA_TIMESTAMP);
         times = new TimeParser(kafkasOwn ? "epoch-ms" : format.timeFormat(), format.zone(), spec.option("time-format"));
+        hasTimeFormat = format.timeFormat() != null;
         amounts = new AmountParser(format.decimal(), false, spec.option("decimal"));
         amountsBySemicolons = new AmountParser(format.decimal(), true, spec.option("decimal"));
         bareWindowAdvice = "write one, as in 90s or 15min, or give " + spec.option("unit");
     }
 
     static boolean isEmpty(Field field) {
-        return Blanks.strip(field.text()).isEmpty();
+        String text = field.text();
+        return text.isEmpty()
+                || (Blanks.isBlank(text.charAt(0)) && Blanks.strip(text).isEmpty());
     }
 
     /** The text of a field that may be empty or absent, but is no object or array. */
     String optional(Field field, Reason reason) {
-        if (field.kind() == Kind.TREE) {
-            throw new BadRecord(reason, "the field " + field + " is an object or array, not a single value");
-        }
-        return Accents.composed(field.text());
+        return Accents.composed(single(field, reason));
     }
 
     /** The text of a field that may be empty. */
     String present(Field field, Reason reason) {
-        if (field.kind() == Kind.ABSENT) {
-            throw new BadRecord(reason, syntax.lacks(field));
-        }
+        requirePresent(field, reason);
         return optional(field, reason);
     }
 
     String filled(Field field, Reason reason) {
-        String text = present(field, reason);
+        return Accents.composed(filledAsItCame(field, reason));
+    }
+
+    private String filledAsItCame(Field field, Reason reason) {
+        requirePresent(field, reason);
+        String text = single(field, reason);
         if (isEmpty(field)) {
             throw new BadRecord(reason, "the field " + field + " is empty");
         }
         return text;
     }
 
+    private void requirePresent(Field field, Reason reason) {
+        if (field.kind() == Kind.ABSENT) {
+            throw new BadRecord(reason, syntax.lacks(field));
+        }
+    }
+
+    private static String single(Field field, Reason reason) {
+        if (field.kind() == Kind.TREE) {
+            throw new BadRecord(reason, "the field " + field + " is an object or array, not a single value");
+        }
+        return field.text();
+    }
+
     long time(Field field) {
-        String text = filled(field, Reason.TIME);
+        // Only a pattern can have words with accents.
+        String text = hasTimeFormat ? filled(field, Reason.TIME) : filledAsItCame(field, Reason.TIME);
         try {
             return field.kind() == Kind.NUMBER ? times.parseNumber(text) : times.parse(text);
         } catch (BadText e) {
@@ -73,7 +92,7 @@ final class Values {
     }
 
     Amount amount(Field field) {
-        String text = filled(field, Reason.AMOUNT);
+        String text = filledAsItCame(field, Reason.AMOUNT);
         try {
             return numbers(field).parse(text);
         } catch (BadText e) {

@@ -1,5 +1,6 @@
 package dev.sash.flink.encode;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Input;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
@@ -95,7 +96,7 @@ final class CsvRows extends RowEncoder {
         }
     }
 
-    private void addRecord(String name, JobSpec job, Input input, Function<Row, @Nullable String> json) {
+    private void addRecord(String name, JobSpec job, Input input, Function<Row, @Nullable Utf8> json) {
         RecordCells record = new RecordCells(name, job, job.input(input).orElseThrow());
         names.addAll(record.names());
         cells.add((row, out) -> record.put(json.apply(row), out));

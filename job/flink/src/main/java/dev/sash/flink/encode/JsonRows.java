@@ -3,6 +3,7 @@ package dev.sash.flink.encode;
 import static dev.sash.flink.encode.JsonText.field;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
@@ -105,7 +106,7 @@ final class JsonRows extends RowEncoder {
         out.put('"');
     }
 
-    private static void putObject(byte[] field, @Nullable String json, TextBuffer out) {
+    private static void putObject(byte[] field, @Nullable Utf8 json, TextBuffer out) {
         out.put(field);
         if (json == null) {
             out.put(JsonText.NULL);

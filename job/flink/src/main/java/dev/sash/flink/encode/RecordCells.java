@@ -1,9 +1,11 @@
 package dev.sash.flink.encode;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.flink.decode.KeptFields;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A record in a CSV row: a cell for each field if those are known at the start, else one cell of JSON. */
@@ -22,11 +24,11 @@ final class RecordCells {
                 : fields.names().stream().map(field -> name + "." + field).toList();
     }
 
-    void put(@Nullable String json, TextBuffer out) {
+    void put(@Nullable Utf8 json, TextBuffer out) {
         if (fields.names().isEmpty()) {
-            CsvText.put(json == null ? "" : json, out);
+            CsvText.put(Objects.toString(json, ""), out);
         } else {
-            CsvText.putAll(fields.values(json == null ? "{}" : json), out);
+            CsvText.putAll(fields.values(Objects.toString(json, "{}")), out);
         }
     }
 }

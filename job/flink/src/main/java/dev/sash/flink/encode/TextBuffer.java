@@ -2,31 +2,12 @@ package dev.sash.flink.encode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
+import dev.sash.core.bytes.Buffer;
+import dev.sash.core.bytes.Utf8;
 
-/** A growing buffer of UTF-8 text, to be cleared and used again. */
-public final class TextBuffer {
+/** UTF-8 text, as the encoders write it. */
+public final class TextBuffer extends Buffer {
     private static final int LONGEST_NUMBER = 19;
-
-    private byte[] bytes = new byte[256];
-    private int size;
-
-    /** The live array, of which the first {@link #size} bytes count. */
-    public byte[] array() {
-        return bytes;
-    }
-
-    public int size() {
-        return size;
-    }
-
-    public byte[] toArray() {
-        return Arrays.copyOf(bytes, size);
-    }
-
-    public void clear() {
-        size = 0;
-    }
 
     @Override
     public String toString() {
@@ -39,9 +20,11 @@ public final class TextBuffer {
     }
 
     void put(byte[] more) {
-        reserve(more.length);
-        System.arraycopy(more, 0, bytes, size, more.length);
-        size += more.length;
+        append(more, 0, more.length);
+    }
+
+    void put(Utf8 text) {
+        append(text.array(), text.offset(), text.length());
     }
 
     void put(String text) {
@@ -63,19 +46,6 @@ public final class TextBuffer {
         for (int at = from + width - 1; at >= from; at--) {
             bytes[at] = (byte) ('0' + number % 10);
             number /= 10;
-        }
-    }
-
-    /** Grows by so many bytes, which the caller fills in {@link #array}, and returns where they begin. */
-    int claim(int count) {
-        reserve(count);
-        size += count;
-        return size - count;
-    }
-
-    private void reserve(int more) {
-        if (more > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length * 2));
         }
     }
 }

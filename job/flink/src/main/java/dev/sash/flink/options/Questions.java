@@ -81,8 +81,7 @@ final class Questions {
                 slide,
                 sliding ? offset(slide) : 0,
                 given.orDefault(AGGREGATES),
-                emit,
-                given.has(EVENTS.role(Role.ID)));
+                emit);
         if (spec.spansTooManySlides(window)) {
             given.refuse(given.shown(WINDOW) + " spans over " + WindowSpec.MAX_SLIDES + " of " + given.shown(SLIDE)
                     + ". Use a longer slide, or --emit change");

@@ -1,5 +1,6 @@
 package dev.sash.flink.read;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
@@ -106,7 +107,7 @@ final class PipeWriter {
 
     private static int chars(Item item) {
         if (item instanceof Event event) {
-            String kept = event.kept();
+            Utf8 kept = event.kept();
             return event.key().length() + (kept == null ? 0 : kept.length());
         }
         return item instanceof JoinRecord record ? record.json().length() : 0;

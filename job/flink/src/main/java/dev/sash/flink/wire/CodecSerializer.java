@@ -43,7 +43,7 @@ public final class CodecSerializer<T> extends TypeSerializer<T> {
         bytes.clear();
         codec().write(value, bytes);
         target.writeInt(bytes.size());
-        target.write(bytes.buffer(), 0, bytes.size());
+        target.write(bytes.array(), 0, bytes.size());
     }
 
     @Override

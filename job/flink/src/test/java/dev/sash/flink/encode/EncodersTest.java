@@ -1,8 +1,10 @@
 package dev.sash.flink.encode;
 
+import static dev.sash.core.Given.pair;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.row.JoinRow;
@@ -58,7 +60,8 @@ class EncodersTest {
 
     private static WindowRow rolling(String key, String rule, String kept, boolean marked) {
         Amount amount = AmountParser.POINT.parse("2.50");
-        return new WindowRow(key, rule, END - 60_000, END, totals("2.50", "20.5"), amount, kept, marked, marked);
+        return new WindowRow(
+                key, rule, END - 60_000, END, totals("2.50", "20.5"), amount, Utf8.ofNullable(kept), marked, marked);
     }
 
     @Test
@@ -89,11 +92,11 @@ class EncodersTest {
     void joinRows() {
         assertThat(written(
                         JOIN + "window-join --window 1min",
-                        new JoinRow("1", "{}", "{}", END - 60_000, END, false, true)))
+                        new JoinRow("1", Utf8.of("{}"), Utf8.of("{}"), END - 60_000, END, false, true)))
                 .isEqualTo(json("{'key':'1','left':{},'right':{}," + BOUNDS + ",'late':true}"));
         assertThat(written(
                         JOIN + "ttl-join --ttl 1h --join-mode left --emit changelog",
-                        new JoinRow("1", "{}", null, 0, 0, true, false)))
+                        new JoinRow("1", Utf8.of("{}"), null, 0, 0, true, false)))
                 .isEqualTo(json("{'key':'1','left':{},'right':null,'op':'-D'}"));
     }
 
@@ -110,15 +113,15 @@ class EncodersTest {
     void aJoinSideHasItsFilesColumnsOrOneCellOfJson(@TempDir Path folder) throws IOException {
         Path left = Files.writeString(folder.resolve("l.csv"), "Orders\nkey;item;time\n1;tea;1\n");
         String options = "--pipeline ttl-join --ttl 1h --output o.csv --right socket://localhost:9999 --left " + left;
-        assertThat(written(options, new JoinRow("1", json("{'key':'1','item':'tea','time':'1'}"), json("{'a':1}"))))
+        assertThat(written(options, pair("1", json("{'key':'1','item':'tea','time':'1'}"), json("{'a':1}"))))
                 .isEqualTo("key,left.key,left.item,left.time,right,late\n1,1,tea,1,\"{\"\"a\"\":1}\",");
-        assertThat(written(options, new JoinRow("1", null, null))).endsWith("\n1,,,,,");
+        assertThat(written(options, pair("1", null, null))).endsWith("\n1,,,,,");
     }
 
     @Test
     void anAntiJoinHasNoRightColumnsInCsvAndANullInJson() {
         String anti = JOIN + "ttl-join --ttl 1h --join-mode anti --left.keep item --right.keep paid";
-        JoinRow unpaid = new JoinRow("1", json("{'item':'tea'}"), null);
+        JoinRow unpaid = pair("1", json("{'item':'tea'}"), null);
         assertThat(written(anti + " --output o.csv", unpaid)).isEqualTo("key,left.item\n1,tea");
         assertThat(written(anti, unpaid)).isEqualTo(json("{'key':'1','left':{'item':'tea'},'right':null}"));
     }

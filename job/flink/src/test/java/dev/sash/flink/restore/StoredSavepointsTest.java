@@ -4,6 +4,7 @@ import static dev.sash.flink.kafka.KafkaClients.answer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
@@ -196,7 +197,11 @@ class StoredSavepointsTest {
             records.add(
                     pipeline.isJoin()
                             ? new JoinRecord(
-                                    i % 2 == 0 ? Input.LEFT : Input.RIGHT, key, time, "{\"n\":" + i + "}", null)
+                                    i % 2 == 0 ? Input.LEFT : Input.RIGHT,
+                                    key,
+                                    time,
+                                    Utf8.of("{\"n\":" + i + "}"),
+                                    null)
                             : new Event(
                                     key, time, Amount.of(BigDecimal.valueOf(i * 37 % 101 - 20, 1)), null, null, null));
         }

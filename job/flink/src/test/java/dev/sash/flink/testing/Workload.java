@@ -111,6 +111,6 @@ public record Workload(String question, List<Keyed> records) {
         if (record instanceof Rule rule) {
             return start + "\"window\":" + (rule.window() == Rule.ENDED ? "null" : "\"" + rule.window() + "ms\"") + "}";
         }
-        return start + ((JoinRecord) record).json().substring(1);
+        return start + ((JoinRecord) record).json().toString().substring(1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sash.flink.approach.sql;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Rule;
 import dev.sash.core.row.WindowRow;
@@ -45,7 +46,9 @@ public final class SqlApproach {
         return tables.toDataStream(Script.named("rolling-totals").query(tables))
                 .map(
                         row -> windowRow(
-                                row, new Amount(number(row, "units"), number(row, "attos")), row.getFieldAs("kept")),
+                                row,
+                                new Amount(number(row, "units"), number(row, "attos")),
+                                Utf8.ofNullable(row.getFieldAs("kept"))),
                         Wire.ROW);
     }
 
@@ -69,8 +72,8 @@ public final class SqlApproach {
                         spec,
                         row.getFieldAs("key"),
                         number(row, "time_ms"),
-                        row.getFieldAs("left_content"),
-                        row.getFieldAs("right_content"),
+                        Utf8.ofNullable(row.getFieldAs("left_content")),
+                        Utf8.ofNullable(row.getFieldAs("right_content")),
                         row.getKind() == RowKind.DELETE),
                 Wire.ROW);
     }
@@ -89,7 +92,7 @@ public final class SqlApproach {
                 .ttl("right_ttl", ttl.right().ttl());
     }
 
-    private static WindowRow windowRow(Row row, @Nullable Amount amount, @Nullable String kept) {
+    private static WindowRow windowRow(Row row, @Nullable Amount amount, @Nullable Utf8 kept) {
         long start = number(row, "start_ms");
         return new WindowRow(
                 row.getFieldAs("key"),

@@ -11,6 +11,7 @@ import dev.sash.core.item.JoinRecord;
 import dev.sash.flink.approach.stock.Step;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Objects;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -107,7 +108,7 @@ final class Tables {
                     arrival.ruled(),
                     event.amount().units(),
                     event.amount().attos(),
-                    event.kept()));
+                    Objects.toString(event.kept(), null)));
         }
     }
 
@@ -125,7 +126,7 @@ final class Tables {
 
         @Override
         public Row map(JoinRecord record) {
-            return Row.of(record.key(), record.time(), serial++, record.json());
+            return Row.of(record.key(), record.time(), serial++, record.json().toString());
         }
     }
 }

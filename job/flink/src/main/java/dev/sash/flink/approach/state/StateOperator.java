@@ -56,9 +56,9 @@ final class StateOperator extends ClockedOperator<Row> {
         KeyGroupRange groups = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
         int first = groups.getStartKeyGroup();
         backstop = new TtlBackstop(spec.state().ttl(), groups.getNumberOfKeyGroups(), now(), takenAt, oldestWrite);
-        Routes routes = new Routes(getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks());
-        KeyedDisk disk = new KeyedDisk(context.getKeyedStateStore(), this, routes, backstop.config());
-        Storage storage = new Storage(disk, first, groups.getEndKeyGroup(), routes::groupOf, budget());
+        int allGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
+        KeyedDisk disk = new KeyedDisk(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
+        Storage storage = new Storage(disk, first, groups.getEndKeyGroup(), allGroups, budget());
         computation = Computations.open(spec.question(), spec.clock(), this::completeSince, storage, new ToFlink());
         summaries.get().forEach(summary -> computation.restore(summary.computation()));
 

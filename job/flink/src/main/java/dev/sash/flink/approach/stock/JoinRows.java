@@ -1,5 +1,6 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinSpec;
@@ -22,7 +23,7 @@ public final class JoinRows {
 
     /** The time is that of either record; a window join's row names the window that holds it. */
     public static JoinRow of(
-            JoinSpec spec, String key, long time, @Nullable String left, @Nullable String right, boolean retraction) {
+            JoinSpec spec, String key, long time, @Nullable Utf8 left, @Nullable Utf8 right, boolean retraction) {
         if (spec instanceof JoinSpec.Window window) {
             long start = Times.floor(time, window.length(), window.offset());
             return new JoinRow(key, left, right, start, start + window.length(), retraction, false);

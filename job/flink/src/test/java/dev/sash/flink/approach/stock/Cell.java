@@ -64,7 +64,7 @@ record Cell(Approach approach, Question question) {
 
     private static WindowSpec windows(Pipeline pipeline, long window, long maxWindow, long slide, long offset) {
         return new WindowSpec(
-                pipeline, window, maxWindow, true, slide, offset, List.of(Aggregate.values()), Emit.FINAL, false);
+                pipeline, window, maxWindow, true, slide, offset, List.of(Aggregate.values()), Emit.FINAL);
     }
 
     /** With the refresh that Flink SQL has. */
@@ -94,8 +94,7 @@ record Cell(Approach approach, Question question) {
                         spec.slide(),
                         spec.offset(),
                         spec.aggregates(),
-                        spec.emit(),
-                        false));
+                        spec.emit()));
     }
 
     List<Input> timedInputs() {

@@ -7,6 +7,7 @@ import static dev.sash.flink.approach.stock.Items.ranges;
 import static dev.sash.flink.approach.stock.Items.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
@@ -69,8 +70,8 @@ class GateTest {
 
     private static List<Keyed> recordsAt(Cell cell, long time) {
         return cell.timedInputs().stream()
-                .<Keyed>map(
-                        input -> input == EVENTS ? event("a", time, 1) : new JoinRecord(input, "a", time, "{}", null))
+                .<Keyed>map(input ->
+                        input == EVENTS ? event("a", time, 1) : new JoinRecord(input, "a", time, Utf8.of("{}"), null))
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import static dev.sash.flink.approach.stock.Items.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Rule;
@@ -114,7 +115,7 @@ class RestoreTest {
         for (int time = from; time < to; time++) {
             String key = time % 10 == 0 ? "busy" : "once" + time;
             for (var input : cell.timedInputs()) {
-                load.add(input == EVENTS ? event(key, time, 1) : new JoinRecord(input, key, time, "{}", null));
+                load.add(input == EVENTS ? event(key, time, 1) : new JoinRecord(input, key, time, Utf8.of("{}"), null));
                 if (time % 10 == 9) {
                     load.add(Tick.upTo(input, time));
                 }

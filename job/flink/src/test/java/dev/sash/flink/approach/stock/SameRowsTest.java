@@ -6,6 +6,7 @@ import static dev.sash.core.spec.JoinMode.LEFT;
 import static dev.sash.flink.approach.stock.Cell.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
@@ -113,7 +114,7 @@ class SameRowsTest {
         if (record instanceof Event event) {
             String kept =
                     question.pipeline() == Pipeline.ROLLING && time % 2 == 0 ? "{\"t\":\"';" + time + "\"}" : null;
-            return new Event(event.key(), time, event.amount(), kept, null, null);
+            return new Event(event.key(), time, event.amount(), Utf8.ofNullable(kept), null, null);
         }
         if (record instanceof Rule rule) {
             return rule.time() == Rule.UNTIMED ? rule : new Rule(rule.key(), time, rule.window());

@@ -1,0 +1,36 @@
+package dev.sash.core.window;
+
+import dev.sash.core.bytes.Utf8;
+import dev.sash.core.item.Event;
+import dev.sash.core.item.ItemCodec;
+import dev.sash.core.store.Lane;
+import dev.sash.core.store.Slot;
+import dev.sash.core.value.Times;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+
+/** Events that need the rules at once, and came before those were read. They are kept whole, since each may yet be a reject. */
+final class HeldEvents {
+    private static final Lane LANE = Lane.SECOND;
+    private static final ItemCodec CODEC = new ItemCodec();
+
+    private HeldEvents() {}
+
+    static void add(Slot slot, Event event) {
+        slot.add(LANE, event.time(), 0, 0, Utf8.of(Base64.getEncoder().encodeToString(CODEC.toBytes(event))));
+    }
+
+    static List<Event> removeAll(Slot slot) {
+        List<Event> held = new ArrayList<>();
+        slot.forEach(
+                LANE,
+                Times.START,
+                Times.END,
+                (time, units, attos, text) -> held.add((Event) CODEC.fromBytes(
+                        Base64.getDecoder().decode(Objects.requireNonNull(text).toString()))));
+        slot.dropBefore(LANE, Times.END);
+        return held;
+    }
+}
