@@ -14,6 +14,9 @@ final class JsonObjects {
 
     /** Valid JSON without the blanks between its tokens. Numbers and escapes stay as they came. */
     static String compact(char[] chars, int from, int to) {
+        if (!hasBlank(chars, from, to)) {
+            return new String(chars, from, to - from);
+        }
         char[] kept = new char[to - from];
         int size = 0;
         boolean inString = false;
@@ -29,6 +32,15 @@ final class JsonObjects {
             }
         }
         return new String(kept, 0, size);
+    }
+
+    private static boolean hasBlank(char[] chars, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (chars[i] <= ' ') {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** An object of the first {@code count} texts. */

@@ -1,12 +1,11 @@
 package dev.sash.flink.decode;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.sash.core.item.Reason;
 import dev.sash.core.text.BadText;
 import dev.sash.flink.decode.Field.Kind;
@@ -16,28 +15,46 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads fields from a JSON object in one pass, building no tree. */
 final class JsonSyntax implements RecordSyntax {
-    static final int MAX_DEPTH = 100;
-
-    // A table of names would be copied for each record that brings a new one, as maps keyed by ids do.
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
+    private static final int USUAL_NAMES = 64;
 
     /** The start of one or more dotted paths. A name with dots in it is a step too, over several of their parts. */
     private static final class Step {
         final List<Field> fields = new ArrayList<>();
         final Map<String, Step> next = new HashMap<>();
+
+        /** The first names of the last object here. The next mostly has the same, which then need no string. */
+        final List<Member> usual = new ArrayList<>();
+
+        /** Reads the name of an object's member, and returns null at the object's end. */
+        @Nullable
+        Member readName(JsonParser parser, int place) throws IOException {
+            if (place >= usual.size()) {
+                parser.nextToken();
+            } else if (parser.nextFieldName(usual.get(place).name)) {
+                return usual.get(place);
+            }
+            if (!parser.hasToken(JsonToken.FIELD_NAME)) {
+                return null;
+            }
+            Member member = new Member(new SerializedString(parser.currentName()), next.get(parser.currentName()));
+            if (place < usual.size()) {
+                usual.set(place, member);
+            } else if (place < USUAL_NAMES) {
+                usual.add(member);
+            }
+            return member;
+        }
     }
 
+    /** @param step null if no field of the job is at or below it */
+    private record Member(SerializedString name, @Nullable Step step) {}
+
     private final Field[] fields;
+    private final RecordParser records = new RecordParser();
     private final Step root = new Step();
     private final String advice;
 
@@ -64,12 +81,13 @@ final class JsonSyntax implements RecordSyntax {
         for (Field field : fields) {
             field.clear();
         }
-        try (JsonParser parser = JSON.createParser(raw.chars, raw.start, raw.length())) {
+        try {
+            JsonParser parser = records.begin(raw);
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new BadRecord(Reason.MALFORMED, "the record is not a JSON object" + advice);
             }
             readObject(parser, root, 1, raw);
-            if (parser.nextToken() != null) {
+            if (!records.finish()) {
                 throw new BadRecord(Reason.MALFORMED, "more follows the end of the JSON object");
             }
             return true;
@@ -90,10 +108,11 @@ final class JsonSyntax implements RecordSyntax {
         return "the record has no field " + field;
     }
 
-    private static void readObject(JsonParser parser, Step step, int depth, RawRecord raw) throws IOException {
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+    private void readObject(JsonParser parser, Step step, int depth, RawRecord raw) throws IOException {
+        int place = 0;
+        for (Member member = step.readName(parser, 0); member != null; member = step.readName(parser, ++place)) {
             JsonToken token = parser.nextToken();
-            Step reached = step.next.get(name);
+            Step reached = member.step;
             if (reached == null) {
                 parser.skipChildren();
             } else if (token.isStructStart()) {
@@ -108,20 +127,16 @@ final class JsonSyntax implements RecordSyntax {
         }
     }
 
-    private static void readTree(JsonParser parser, Step step, int depth, RawRecord raw) throws IOException {
-        int from = step.fields.isEmpty() ? 0 : offset(parser, raw) - 1;
+    private void readTree(JsonParser parser, Step step, int depth, RawRecord raw) throws IOException {
+        int from = step.fields.isEmpty() ? 0 : records.offset() - 1;
         if (parser.isExpectedStartObjectToken()) {
             readObject(parser, step, depth + 1, raw);
         } else {
             parser.skipChildren();
         }
         if (!step.fields.isEmpty()) {
-            offer(step, Kind.TREE, JsonObjects.compact(raw.chars, from, offset(parser, raw)), depth);
+            offer(step, Kind.TREE, JsonObjects.compact(raw.chars, from, records.offset()), depth);
         }
-    }
-
-    private static int offset(JsonParser parser, RawRecord raw) {
-        return raw.start + (int) parser.currentLocation().getCharOffset();
     }
 
     /** Of two values for a path, the shallower wins: a field that has the very name. */
@@ -148,7 +163,7 @@ final class JsonSyntax implements RecordSyntax {
 
     private String explain(JsonProcessingException fault, RawRecord raw) {
         if (fault instanceof StreamConstraintsException) {
-            return "the record nests more than " + MAX_DEPTH + " deep";
+            return "the record nests more than " + RecordParser.MAX_DEPTH + " deep";
         }
         String head = raw.head().strip();
         if (!head.startsWith("{") || head.equals("{")) {

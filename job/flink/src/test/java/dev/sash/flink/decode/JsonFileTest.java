@@ -3,7 +3,10 @@ package dev.sash.flink.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,11 +51,41 @@ class JsonFileTest extends FilesTestBase {
         assertThat(json("{'key':'\\ud800','amount':1,'time':1}")).containsExactly("malformed at 1");
     }
 
+    /** The parser is used again, and expects the names of the record before. */
+    @Test
+    void noRecordDependsOnTheOneBefore() throws IOException {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder();
+        List<String> rejects = new ArrayList<>();
+        List<String> events = new ArrayList<>();
+        for (int line = 1; line <= 3000; line++) {
+            String tree = "{'k':['" + "x".repeat(random.nextInt(9) == 0 ? random.nextInt(9000) : 1) + "']}";
+            List<String> members =
+                    new ArrayList<>(List.of("'key':'k" + line + "'", "'time' : " + line, "'tree':" + tree));
+            members.add(random.nextBoolean() ? "'amount':1" : "'\\u0061mount':1");
+            members.addAll(
+                    List.of("'keys':0", "'ke':{'key':0}", "'n" + line + "':0").subList(0, random.nextInt(4)));
+            Collections.rotate(members, random.nextInt(4) == 0 ? random.nextInt(9) : 0);
+            String record = "{" + String.join(",", members) + "}";
+            if (random.nextInt(20) == 0) {
+                record = random.nextBoolean()
+                        ? record + "{}"
+                        : record.substring(0, 1 + random.nextInt(record.length() - 1));
+                rejects.add("malformed at " + line);
+            } else {
+                events.add("k" + line + " 1 " + line + " {'tree':" + tree + "}");
+            }
+            text.append(record).append(random.nextBoolean() ? " \n" : "\n");
+        }
+        rejects.addAll(events);
+        assertThat(json(text.toString(), "--events.keep", "tree")).isEqualTo(rejects);
+    }
+
     @Test
     void limitsOfDepthAndSize() throws IOException {
         List<String> records = List.of(
-                nested(JsonSyntax.MAX_DEPTH),
-                nested(JsonSyntax.MAX_DEPTH + 1),
+                nested(RecordParser.MAX_DEPTH),
+                nested(RecordParser.MAX_DEPTH + 1),
                 nested(2_000_000),
                 "{'key':'a','time':1,'amount':1e999999999}",
                 B);
