@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A temporary file of encoded items: blocks that each begin with their length, and an empty one at the end. */
@@ -20,14 +21,23 @@ final class SortFile {
     /** An item that is moved about without being decoded. */
     static final class Entry {
         /** The two objects' headers, the time and the references. */
-        private static final int OVERHEAD_BYTES = 56;
+        private static final int OVERHEAD_BYTES = 64;
 
         final long time;
-        final byte[] item;
+        final byte[] bytes;
+        final int offset;
+        final int length;
 
-        Entry(long time, byte[] item) {
+        Entry(long time, byte[] bytes, int offset, int length) {
             this.time = time;
-            this.item = item;
+            this.bytes = bytes;
+            this.offset = offset;
+            this.length = length;
+        }
+
+        /** One with bytes of its own. */
+        Entry copy() {
+            return new Entry(time, Arrays.copyOfRange(bytes, offset, offset + length), 0, length);
         }
     }
 
@@ -35,7 +45,7 @@ final class SortFile {
     abstract static class Entries extends DataReader<Entry> {
         @Override
         public int estimateSizeInBytes(Entry entry) {
-            return Entry.OVERHEAD_BYTES + entry.item.length;
+            return Entry.OVERHEAD_BYTES + entry.length;
         }
 
         @Override
@@ -55,7 +65,7 @@ final class SortFile {
         @Override
         public void writeEntry(Entry entry) throws IOException {
             block.writeLong(entry.time);
-            block.writeBytes(entry.item);
+            block.writeBytes(entry.bytes, entry.offset, entry.length);
             if (block.size() >= BLOCK_BYTES) {
                 beforeBlock.run();
                 writeBlock();
@@ -81,7 +91,8 @@ final class SortFile {
 
     static final class Reader extends Entries {
         private final DataInputStream in;
-        private ByteReader block = new ByteReader(new byte[0]);
+        private byte[] bytes = {};
+        private ByteReader block = new ByteReader(bytes);
         private boolean ended;
 
         Reader(InputStream in) {
@@ -91,12 +102,17 @@ final class SortFile {
         @Override
         public @Nullable Entry readNext() throws IOException {
             if (!ended && !block.hasMore()) {
-                byte[] bytes = new byte[in.readInt()];
+                bytes = new byte[in.readInt()];
                 in.readFully(bytes);
                 block = new ByteReader(bytes);
                 ended = bytes.length == 0;
             }
-            return ended ? null : new Entry(block.readLong(), block.readBytes());
+            if (ended) {
+                return null;
+            }
+            long time = block.readLong();
+            int length = block.readSize();
+            return new Entry(time, bytes, block.skip(length), length);
         }
 
         @Override

@@ -8,10 +8,9 @@ import com.fasterxml.sort.IterableSorterException;
 import com.fasterxml.sort.IteratingSorter;
 import com.fasterxml.sort.Merger;
 import com.fasterxml.sort.SortConfig;
-import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.ItemCodec;
-import dev.sash.core.item.Keyed;
 import dev.sash.core.value.Times;
 import dev.sash.flink.decode.SortFile.Entry;
 import java.io.File;
@@ -32,8 +31,8 @@ import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts items in time order, in bounded memory. Only the stragglers, which come after a later
- * record, are sorted; the rest are spooled to disk and merged with them.
+ * Puts items in time order, in bounded memory. Each {@link SortBlock} is sorted as it is read. Only the
+ * stragglers, which then still come after a later record, are sorted on disk; the rest are spooled and merged with them.
  *
  * <p>Items of one time keep their order: the sort is stable, a merge prefers its first input, and a
  * straggler comes after every spooled record of its time.
@@ -42,6 +41,7 @@ final class TimeOrder implements AutoCloseable {
     private static final long MOST_MEMORY = 64L << 20;
     private static final int SHARE_OF_HEAP = 24;
     private static final int RUNS_IN_A_MERGE = 64;
+    private static final int BLOCKS_IN_MEMORY = 8;
     private static final Comparator<Entry> BY_TIME = (first, second) -> Long.compare(first.time, second.time);
 
     private final Path place;
@@ -99,7 +99,7 @@ final class TimeOrder implements AutoCloseable {
     @Nullable
     Item next() throws IOException {
         Entry entry = merged == null ? null : merged.readNext();
-        return entry == null ? null : codec.fromBytes(entry.item);
+        return entry == null ? null : codec.read(new ByteReader(entry.bytes, entry.offset));
     }
 
     @Override
@@ -141,7 +141,7 @@ final class TimeOrder implements AutoCloseable {
         private final Supplier<@Nullable Item> items;
         private final SortFile.Writer timeless;
         private final SortFile.Writer inOrder;
-        private final ByteWriter bytes = new ByteWriter();
+        private final SortBlock block = new SortBlock(memory / BLOCKS_IN_MEMORY);
         private long newest = Times.START;
 
         Stragglers(Supplier<@Nullable Item> items, SortFile.Writer timeless, SortFile.Writer inOrder) {
@@ -152,16 +152,15 @@ final class TimeOrder implements AutoCloseable {
 
         @Override
         public @Nullable Entry readNext() throws IOException {
-            for (Item item = items.get(); item != null; item = items.get()) {
-                bytes.clear();
-                codec.write(item, bytes);
-                if (!(item instanceof Keyed record)) {
-                    timeless.writeEntry(new Entry(Times.START, bytes.toArray()));
-                } else if (record.time() >= newest) {
-                    newest = record.time();
-                    inOrder.writeEntry(new Entry(newest, bytes.toArray()));
+            while (block.hasNext() || block.fill(items)) {
+                Entry entry = block.next();
+                if (entry.time == SortBlock.TIMELESS) {
+                    timeless.writeEntry(entry);
+                } else if (entry.time >= newest) {
+                    newest = entry.time;
+                    inOrder.writeEntry(entry);
                 } else {
-                    return new Entry(record.time(), bytes.toArray());
+                    return entry.copy();
                 }
             }
             return null;

@@ -8,6 +8,7 @@ import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Rule;
 import dev.sash.core.value.Amount;
+import dev.sash.core.value.Times;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,6 +51,12 @@ class FileItemsTest extends FilesTestBase {
             assertThat(items.bytesRead()).isEqualTo(items.bytesTotal()).isEqualTo(text.length());
         }
         assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void ordersTheFirstAndLastTimesThereAre() throws IOException {
+        String text = "key,amount,time\nc,1,9999-12-31T23:59:59.999Z\nb,1,0\na,1,0000-01-01T00:00:00Z\n";
+        assertThat(events("e.csv", text)).containsExactly("a 1 " + Times.EARLIEST, "b 1 0", "c 1 " + Times.LATEST);
     }
 
     @Test
