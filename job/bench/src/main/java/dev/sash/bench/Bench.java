@@ -32,10 +32,10 @@ public final class Bench implements Callable<Integer> {
     private boolean list;
 
     @Option(names = "--seconds", description = "The length of a measured span, which holds one checkpoint.")
-    private double seconds = 2;
+    private double seconds = 4;
 
     @Option(names = "--warm-up", description = "The least seconds that a job runs before it is measured.")
-    private double warmUp = 1.5;
+    private double warmUp = 3;
 
     @Option(names = "--full-scale", description = "Give slow peers the whole traffic. This takes many hours.")
     private boolean fullScale;

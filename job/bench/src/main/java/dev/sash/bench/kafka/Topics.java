@@ -23,8 +23,8 @@ public final class Topics implements AutoCloseable {
     /** The event time that a filled topic covers. */
     static final long LENGTH = 480_000;
 
-    /** What every peer's producer gets, and the one that fills the topics. */
-    static final Map<String, String> PRODUCER_TUNING = Map.of("batch.size", "262144", "linger.ms", "20");
+    /** What every peer's producer gets, as Sash's does, and the one that fills the topics. */
+    static final Map<String, String> PRODUCER_TUNING = Map.of("batch.size", "262144", "linger.ms", "100");
 
     private final BrokerProcess broker;
     private final Admin admin;

@@ -14,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import org.apache.flink.core.fs.CloseableRegistry;
 import org.apache.flink.util.FileUtils;
 
 /** Runs a contender as a process from start to exit, with JSON Lines in a file as its output. */
@@ -37,14 +37,17 @@ public final class Processes {
         return run("Sash on files", traffic, jvmOptions, options(traffic.workload(), files));
     }
 
-    public Result sashOnSocket(CsvTraffic traffic) throws IOException, InterruptedException {
-        Path file = traffic.files(settings.scratch()).get(0);
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            CompletableFuture<Void> served = CompletableFuture.runAsync(() -> serve(server, file));
-            String address = "socket://" + server.getInetAddress().getHostAddress() + ":" + server.getLocalPort();
-            Result result = run("Sash on a socket", traffic, List.of(), options(traffic.workload(), List.of(address)));
-            served.join();
-            return result;
+    /** Each input gets a socket of its own. */
+    public Result sashOnSockets(CsvTraffic traffic) throws IOException, InterruptedException {
+        try (CloseableRegistry servers = new CloseableRegistry()) {
+            List<String> addresses = new ArrayList<>();
+            for (Path file : traffic.files(settings.scratch())) {
+                ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                servers.registerCloseable(server);
+                new Thread(() -> serve(server, file)).start();
+                addresses.add("socket://" + server.getInetAddress().getHostAddress() + ":" + server.getLocalPort());
+            }
+            return run("Sash on sockets", traffic, List.of(), options(traffic.workload(), addresses));
         }
     }
 

@@ -57,10 +57,10 @@ final class KafkaRows {
 
     /** Pipelines that read the same records share the pass-through of one of them. */
     private void addFlink(Workload workload, int scale, Workload sameRecords) {
-        rows.add(new Row(
-                id(workload, "sql"),
-                Target.atLeast(5),
-                () -> compare(workload, "SQL on RocksDB", scale, scaled -> new SqlRelay(scaled, Form.SQL))));
+        rows.add(new Row(id(workload, "sql"), Target.atLeast(5), () -> {
+            Form form = settings.alone() ? Form.SQL : fastestSql(workload.scaledDown(settings.scale(scale)));
+            return compare(workload, form.label() + " on RocksDB", scale, scaled -> new SqlRelay(scaled, form));
+        }));
         rows.add(new Row(id(workload, "pass-through"), Target.atLeast(0.5), () -> {
             Cost sash = relays.measure(new SashRelay(workload)).cost();
             if (settings.alone()) {
@@ -70,6 +70,20 @@ final class KafkaRows {
                     relays.measure(new SqlRelay(sameRecords, Form.PASS_THROUGH)).cost();
             return Outcome.ofRates(sash, "SQL pass-through", other, "");
         }));
+    }
+
+    private Form fastestSql(Workload workload) throws Exception {
+        Form fastest = Form.SQL;
+        for (Form form : Form.of(workload.pipeline())) {
+            if (form != Form.DATASTREAM && rate(workload, form) > rate(workload, fastest)) {
+                fastest = form;
+            }
+        }
+        return fastest;
+    }
+
+    private double rate(Workload workload, Form form) throws Exception {
+        return relays.measure(new SqlRelay(workload, form)).cost().perCpuSecond();
     }
 
     private void addStreams(Workload workload, int scale) {

@@ -4,6 +4,8 @@ import static dev.sash.bench.report.Outcome.figure;
 import static dev.sash.core.spec.Pipeline.INTERVAL_JOIN;
 import static dev.sash.core.spec.Pipeline.ROLLING;
 import static dev.sash.core.spec.Pipeline.SLIDING;
+import static dev.sash.core.spec.Pipeline.TTL_JOIN;
+import static dev.sash.core.spec.Pipeline.WINDOW_JOIN;
 
 import dev.sash.bench.load.Workload;
 import dev.sash.bench.meter.Settings;
@@ -18,7 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The suites {@code files} and {@code command}: {@code sash run} from start to exit. */
+/** The suites {@code files}, {@code sockets} and {@code command}: {@code sash run} from start to exit. */
 final class ProcessRows {
     private static final int STARTS = 3;
 
@@ -32,14 +34,21 @@ final class ProcessRows {
 
     List<Row> rows() {
         Shapes shapes = new Shapes(settings.seed());
-        Workload rolling = shapes.uniform(ROLLING, 10_000);
         Workload sliding = shapes.uniform(SLIDING, 10_000);
+        List<Workload> workloads = List.of(
+                shapes.uniform(ROLLING, 10_000),
+                sliding,
+                shapes.unique(INTERVAL_JOIN),
+                shapes.unique(WINDOW_JOIN),
+                shapes.unique(TTL_JOIN));
         List<Row> rows = new ArrayList<>();
-        for (Workload workload : List.of(rolling, sliding, shapes.unique(INTERVAL_JOIN))) {
+        for (Workload workload : workloads) {
             rows.add(new Row("files/" + workload.pipeline().label(), Target.atLeast(2), () -> files(workload)));
         }
+        for (Workload workload : workloads) {
+            rows.add(new Row("sockets/" + workload.pipeline().label(), Target.NONE, () -> sockets(workload)));
+        }
         rows.add(new Row("command/shuffled-10x-file", Target.atMost(1.5), () -> shuffled(sliding)));
-        rows.add(new Row("command/socket", Target.NONE, () -> socket(rolling)));
         rows.add(new Row("command/start-up", Target.atMost(1.3), this::startUp));
         return rows;
     }
@@ -57,7 +66,7 @@ final class ProcessRows {
 
     private Outcome shuffled(Workload workload) throws IOException, InterruptedException {
         List<String> heap = List.of("-Xmx1g");
-        long records = settings.fileEvents() / 5;
+        long records = settings.fileEvents() / 2;
         Processes.Result small = processes.sashOnFiles(new CsvTraffic(workload, records, true), heap);
         Processes.Result large = processes.sashOnFiles(new CsvTraffic(workload, 10 * records, true), heap);
         long shared = small.answer()
@@ -72,12 +81,12 @@ final class ProcessRows {
                         .formatted(figure((double) shared), times(large, small)));
     }
 
-    private Outcome socket(Workload workload) throws IOException, InterruptedException {
+    private Outcome sockets(Workload workload) throws IOException, InterruptedException {
         CsvTraffic traffic = new CsvTraffic(workload, settings.fileEvents() / 5, false);
-        Processes.Result socket = processes.sashOnSocket(traffic);
+        Processes.Result socket = processes.sashOnSockets(traffic);
         Processes.Result file = processes.sashOnFiles(traffic, List.of());
-        String note = "rolling; " + Notes.equal(socket.answer(), file.answer()) + "; " + times(socket, file);
-        return Outcome.ofRates(socket.cost(), "the same lines in a file", file.cost(), note);
+        String note = Notes.equal(socket.answer(), file.answer()) + "; " + times(socket, file);
+        return Outcome.ofRates(socket.cost(), "the same lines in files", file.cost(), note);
     }
 
     private Outcome startUp() throws IOException, InterruptedException {
