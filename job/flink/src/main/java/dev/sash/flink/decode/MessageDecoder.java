@@ -50,7 +50,7 @@ public final class MessageDecoder {
                 job, spec, fields, syntax(spec), spec.location().toString());
         text = new MessageText(spec.format().charset());
         keyText = new MessageText(spec.format().charset());
-        unseen = new UnseenFields(fields, () -> decoder.syntax().json(text), warnings);
+        unseen = new UnseenFields(fields, () -> decoder.syntax().json(text), job.maxRejects(), warnings);
     }
 
     static Syntax syntax(InputSpec spec) {

@@ -2,11 +2,13 @@ package dev.sash.flink.decode;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Origin;
 import dev.sash.core.item.Skipped;
 import dev.sash.core.text.BadText;
 import dev.sash.flink.decode.Field.Kind;
+import dev.sash.flink.spec.UsageException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,16 +27,17 @@ final class UnseenFields {
 
     private final Fields fields;
     private final Supplier<String> recordAsJson;
-
+    private final int maxWithoutId;
     private final Consumer<String> warnings;
     private final List<Field> unseen;
     private final Set<Field> warnedOf = new HashSet<>();
+    private long withoutId;
 
     /** The supplier gives the record that was decoded last. */
-    UnseenFields(Fields fields, Supplier<String> recordAsJson, Consumer<String> warnings) {
+    UnseenFields(Fields fields, Supplier<String> recordAsJson, int maxWithoutId, Consumer<String> warnings) {
         this.fields = fields;
         this.recordAsJson = recordAsJson;
-
+        this.maxWithoutId = maxWithoutId;
         this.warnings = warnings;
         unseen = new ArrayList<>(fields.namedButOptional());
     }
@@ -44,7 +47,11 @@ final class UnseenFields {
         return unseen.isEmpty();
     }
 
-    /** Looks at the record that has just given an item. */
+    /**
+     * Looks at the record that has just given an item.
+     *
+     * @throws UsageException once too many events have had no id, since every resend would count twice
+     */
     void check(Item item, Origin origin) {
         boolean anySeen = false;
         boolean anyNewDoubt = false;
@@ -57,6 +64,11 @@ final class UnseenFields {
         }
         if (anyNewDoubt) {
             warn(item, origin);
+        }
+        Field id = fields.id;
+        if (item instanceof Event && id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
+            throw new UsageException("None of the first " + withoutId + " events has the field " + id
+                    + ". Mend the name, or raise --max-rejects if ids are that rare. " + fieldsAt(origin));
         }
     }
 

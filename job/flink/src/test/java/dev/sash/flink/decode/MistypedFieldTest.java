@@ -2,12 +2,14 @@ package dev.sash.flink.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Origin;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.Skipped;
+import dev.sash.flink.spec.UsageException;
 import dev.sash.flink.testing.Jobs;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -128,12 +130,13 @@ class MistypedFieldTest {
     }
 
     @Test
-    void eventsWithNoIdOnlyWarnSinceOtherPartitionsMayHaveIds() {
+    void aStreamWhoseFirstEventsAllLackTheIdFails() {
         open("events", "--events.id ref");
-        for (int i = 0; i < 5; i++) {
-            assertThat(decode(EVENT)).isInstanceOf(Event.class);
-        }
-        assertThat(warnings).singleElement().asString().contains("'ref' (--events.id)");
+        decode(EVENT);
+        decode(EVENT);
+        assertThatThrownBy(() -> decode(EVENT))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContainingAll("'ref'", "--events.id", "'amount'");
     }
 
     @Test
