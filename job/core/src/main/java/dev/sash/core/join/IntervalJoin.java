@@ -58,15 +58,7 @@ public final class IntervalJoin extends Join {
     long take(Slot slot, Side side, JoinRecord record, boolean late) {
         Bounds own = side == Side.LEFT ? left : right;
         long time = record.time();
-        if (mode.writesPairs()) {
-            side.other()
-                    .forEach(
-                            slot,
-                            time + own.lower,
-                            time + own.upper,
-                            (at, partner, partnerLate) ->
-                                    outlet.write(side.row(slot.key(), record.json(), partner, late || partnerLate)));
-        }
+        writePairs(slot, side, record.json(), late, time + own.lower, time + own.upper);
         // An anti join asks of a right record only whether it is there.
         side.add(slot, time, mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(), late);
         return writesUnmatched(side) ? time + own.verdict : expiry(time, own);

@@ -1,5 +1,6 @@
 package dev.sash.core.join;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.Outlet;
 import dev.sash.core.item.JoinRecord;
@@ -42,6 +43,19 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
             store.keep(slot, take(slot, side, record, late));
         } else if (writesUnmatched(side)) {
             outlet.write(unmatched(side, record, late));
+        }
+    }
+
+    /** Pairs a record with the other side's in a range of time, if the mode writes pairs. */
+    final void writePairs(Slot slot, Side side, Utf8 json, boolean late, long from, long to) {
+        if (mode.writesPairs()) {
+            side.other()
+                    .forEach(
+                            slot,
+                            from,
+                            to,
+                            (time, partner, partnerLate) ->
+                                    outlet.write(side.row(slot.key(), json, partner, late || partnerLate)));
         }
     }
 

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class TtlJoin extends Join {
     private final JoinSpec.Ttl spec;
     private final boolean changelog;
-    private final boolean remembersMeetings;
+
+    /** If not, the two times alone decide a pair, and no record has to wait for its turn. */
+    private final boolean orderMatters;
 
     public TtlJoin(JoinSpec.Ttl spec, Storage storage, Outlet outlet) {
         super(spec.mode(), new Store(storage, Meetings::readFrom), outlet);
         this.spec = spec;
         this.changelog = spec.emit() == Emit.CHANGELOG;
-        this.remembersMeetings = mode != JoinMode.INNER
+        this.orderMatters = mode != JoinMode.INNER
                 || spec.left().refreshedByMatch()
                 || spec.right().refreshedByMatch();
     }
@@ -35,6 +37,9 @@ public final class TtlJoin extends Join {
 
     @Override
     long take(Slot slot, Side side, JoinRecord record, boolean late) {
+        if (!orderMatters) {
+            return pairAtOnce(slot, side, record, late);
+        }
         if (!late) {
             side.add(slot, record.time(), record.json(), false);
             return firstDue(slot, side, record.time());
@@ -44,6 +49,14 @@ public final class TtlJoin extends Join {
         side.add(slot, clock(), record.json(), true);
         meet(slot, side, record.json(), true, clock(), clock());
         return clock() + 1;
+    }
+
+    private long pairAtOnce(Slot slot, Side side, JoinRecord record, boolean late) {
+        long time = late ? clock() : record.time();
+        long ttl = memory(side).ttl();
+        writePairs(slot, side, record.json(), late, time - memory(side.other()).ttl() + 1, time + ttl - 1);
+        side.add(slot, time, record.json(), late);
+        return expiry(time, ttl);
     }
 
     /** A record with nobody to meet sleeps through its turn. Whoever comes ahead of it has the slot rung for it. */
@@ -59,6 +72,9 @@ public final class TtlJoin extends Join {
     protected long ring(Slot slot, long now) {
         forget(slot, Side.LEFT, now);
         forget(slot, Side.RIGHT, now);
+        if (!orderMatters) {
+            return Math.min(nextExpiry(slot, Side.LEFT), nextExpiry(slot, Side.RIGHT));
+        }
         Side.LEFT.forEach(slot, now, now, (time, json, late) -> meet(slot, Side.LEFT, json, false, now, now - 1));
         Side.RIGHT.forEach(slot, now, now, (time, json, late) -> meet(slot, Side.RIGHT, json, false, now, now));
         if (slot.note() != null && Math.min(slot.first(Side.LEFT.lane()), slot.first(Side.RIGHT.lane())) > now) {
@@ -84,17 +100,8 @@ public final class TtlJoin extends Join {
                     takenUpTo,
                     (time, lone, loneLate) -> outlet.write(other.row(slot.key(), lone, null, 0, 0, true, loneLate)));
         }
-        if (mode.writesPairs()) {
-            other.forEach(
-                    slot,
-                    Times.START,
-                    takenUpTo,
-                    (time, partner, partnerLate) ->
-                            outlet.write(side.row(slot.key(), json, partner, late || partnerLate)));
-        }
-        if (remembersMeetings) {
-            slot.setNote(meetings.with(other, now));
-        }
+        writePairs(slot, side, json, late, Times.START, takenUpTo);
+        slot.setNote(meetings.with(other, now));
     }
 
     /** Drops the records whose TTL has run out, and writes those that never matched. */
@@ -114,11 +121,15 @@ public final class TtlJoin extends Join {
 
     private long nextDue(Slot slot, Side side, long now) {
         long ttl = memory(side).ttl();
-        long due = Math.min(slot.firstAtOrAfter(side.lane(), now + 1), expiry(oldestTouch(slot, side), ttl));
+        long due = Math.min(slot.firstAtOrAfter(side.lane(), now + 1), nextExpiry(slot, side));
         return writesAtExpiry(side)
                 ? Math.min(
                         due, slot.firstAtOrAfter(side.lane(), Meetings.of(slot).matchedUpTo() + 1) + ttl)
                 : due;
+    }
+
+    private long nextExpiry(Slot slot, Side side) {
+        return expiry(oldestTouch(slot, side), memory(side).ttl());
     }
 
     /** From when the TTL of the side's oldest record counts. */

@@ -51,6 +51,17 @@ class JoinsTest {
     }
 
     @Test
+    void anInnerTtlJoinWithNoRefreshWaitsForNoClock() {
+        JoinSpec.Memory memory = new JoinSpec.Memory(10, false);
+        Job job = new Job(new JoinSpec.Ttl(JoinMode.INNER, memory, memory, Emit.FINAL), 50);
+        job.send(right(90), right(91), right(109), right(110), left(100));
+        assertThat(job.takeLines()).containsExactly("k L100 R109", "k L100 R91");
+
+        job.advance(101).send(left(5));
+        assertThat(job.takeLines()).containsExactly("k L5 R109 late", "k L5 R110 late");
+    }
+
+    @Test
     void aLateTtlRecordIsTakenAtTheClock() {
         Job job = new Job(leftTtlJoin(Emit.FINAL), 50);
         job.send(right(80), right(95)).advance(100).send(left(85), right(109)).advance(500);
