@@ -1,5 +1,7 @@
 package dev.sash.bench.load;
 
+import java.time.ZoneOffset;
+import dev.sash.core.text.TimeParser;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the JSON rows of Sash and its peers, whose amounts are whole cents. */
 public final class JsonRows {
     private static final JsonFactory JSON = new JsonFactory();
+    private static final ThreadLocal<TimeParser> TIMES =
+ ThreadLocal.withInitial(() -> new TimeParser(null, ZoneOffset.UTC, null));
 
     private JsonRows() {}
 
@@ -63,24 +67,8 @@ public final class JsonRows {
         return row;
     }
 
-    /** Epoch milliseconds, or ISO 8601 in UTC. A formatter would take longer than the jobs that are checked. */
     private static long time(JsonParser parser) throws IOException {
-        if (parser.currentToken() != JsonToken.VALUE_STRING
-                || parser.getTextLength() < "yyyy-mm-ddThh:mm:ss".length()) {
-            return parser.getValueAsLong();
-        }
-        String text = parser.getText();
-        long day = LocalDate.of(Integer.parseInt(text, 0, 4, 10), twoDigits(text, 5), twoDigits(text, 8))
-                .toEpochDay();
-        long time = ((day * 24 + twoDigits(text, 11)) * 60 + twoDigits(text, 14)) * 60 + twoDigits(text, 17);
-        for (int at = 20; at < 23; at++) {
-            time = time * 10 + (at < text.length() && text.charAt(at) != 'Z' ? text.charAt(at) - '0' : 0);
-        }
-        return time;
-    }
-
-    private static int twoDigits(String text, int at) {
-        return (text.charAt(at) - '0') * 10 + text.charAt(at + 1) - '0';
+        return parser.hasToken(JsonToken.VALUE_STRING) ? TIMES.get().parse(parser.getText()) : parser.getLongValue();
     }
 
     /** Of a row, or of one of its sides. */

@@ -1,5 +1,6 @@
 package dev.sash.bench.suite;
 
+import static dev.sash.bench.peer.Form.SQL_MINI_BATCH;
 import static dev.sash.bench.peer.Form.DATASTREAM;
 import static dev.sash.bench.peer.Form.SQL;
 import static dev.sash.bench.peer.Form.SQL_TWO_PHASE;
@@ -38,7 +39,7 @@ final class PeerRows {
     /**
      * A cell's peer.
      *
-     * @param form the fastest one, as {@code --every-form} has found
+     * @param form the fastest one, which {@code --every-form} checks
      * @param scale by how much its traffic is thinned, so that it fills its window in a few seconds
      */
     private record Stock(Backend backend, Form form, int scale, double target) {}
@@ -53,7 +54,7 @@ final class PeerRows {
         Workload rollingZipf = shapes.zipf(ROLLING);
         Workload slidingZipf = shapes.zipf(SLIDING);
         Stock[] forRollingZipf = {rocks(SQL, 100, 10), heap(SQL, 20, 2)};
-        Stock[] forSlidingZipf = {rocks(DATASTREAM, 20, 10), heap(SQL, 4, 2)};
+        Stock[] forSlidingZipf = {rocks(SQL_TWO_PHASE, 20, 10), heap(SQL, 4, 2)};
         Workload rollingMillion = shapes.uniform(ROLLING, 1_000_000);
         Stock forRollingMillion = rocks(SQL, 20, 10);
         Workload intervalUnique = shapes.unique(INTERVAL_JOIN);
@@ -83,8 +84,8 @@ final class PeerRows {
                 heap(DATASTREAM, 1, 2));
         add("joins/window/unique", shapes.unique(WINDOW_JOIN), rocks(DATASTREAM, 1, 10), heap(DATASTREAM, 1, 2));
         add("joins/window/repeated", shapes.repeated(WINDOW_JOIN), rocks(DATASTREAM, 1, 10), heap(DATASTREAM, 1, 2));
-        add("joins/ttl/unique", shapes.unique(TTL_JOIN), rocks(SQL, 1, 10), heap(SQL, 4, 2));
-        add("joins/ttl/repeated", shapes.repeated(TTL_JOIN), rocks(SQL, 1, 10), heap(SQL, 5, 2));
+        add("joins/ttl/unique", shapes.unique(TTL_JOIN), rocks(SQL, 1, 10), heap(SQL_MINI_BATCH, 4, 2));
+        add("joins/ttl/repeated", shapes.repeated(TTL_JOIN), rocks(SQL_MINI_BATCH, 1, 10), heap(SQL, 5, 2));
 
         spill("spill/rolling/1m-keys", rollingMillion, forRollingMillion);
         spill("spill/interval/unique", intervalUnique, forIntervalUnique);
