@@ -5,12 +5,12 @@ import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
+import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
 import dev.sash.core.store.Slot;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -97,12 +97,7 @@ public abstract class Computation {
     }
 
     protected final void rejectLate(Keyed record, String why) {
-        String when =
-                clock > Times.LATEST ? "the inputs had ended" : "the clock had reached " + Instant.ofEpochMilli(clock);
-        outlet.reject(
-                record,
-                Reason.LATE,
-                "its time is " + Instant.ofEpochMilli(record.time()) + " and " + when + ": " + why);
+        outlet.reject(record, Reason.LATE, Reject.lateMessage(record, clock, why));
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.sash.core.item;
 
+import dev.sash.core.value.Times;
 import java.time.Instant;
 
 /**
@@ -22,6 +23,12 @@ public record Reject(String input, Reason reason, String message, String positio
         }
         String position = "key " + record.key() + " at " + Instant.ofEpochMilli(record.time());
         return new Reject(record.input().label(), reason, message, position, content(record));
+    }
+
+    public static String lateMessage(Keyed record, long clock, String why) {
+        String when =
+                clock > Times.LATEST ? "the inputs had ended" : "the clock had reached " + Instant.ofEpochMilli(clock);
+        return "its time is " + Instant.ofEpochMilli(record.time()) + " and " + when + ": " + why;
     }
 
     private static String content(Keyed record) {

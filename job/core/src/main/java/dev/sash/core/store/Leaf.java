@@ -45,7 +45,7 @@ final class Leaf extends Page {
     @Override
     void total(Shard shard, long from, long to, boolean extremes, Totals into) {
         load(shard);
-        Run.total(run, from, to, extremes, into);
+        RunTotals.addUp(run, from, to, extremes, into);
     }
 
     @Override
@@ -89,12 +89,12 @@ final class Leaf extends Page {
 
     @Override
     void writeContent(Shard shard, ByteWriter out) {
-        Run.write(run, out);
+        RunFormat.write(run, out);
     }
 
     @Override
     void readContent(ByteReader in) {
-        run = Run.read(in);
+        run = RunFormat.read(in);
         size = Run.count(run);
     }
 

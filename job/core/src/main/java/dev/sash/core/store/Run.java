@@ -1,11 +1,7 @@
 package dev.sash.core.store;
 
-import dev.sash.core.bytes.ByteReader;
-import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.core.value.Totals;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -17,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>count, mark, textBytes, hasWaste | time, units, attos, textAt | ... free ... | length, UTF-8</pre>
  *
- * The mark is where the last search among older records ended, and a text is found by its distance from the back. It is
- * never overwritten, so a view of it stays true; once dropped it is waste, until the run is next copied.
- * A change returns the array to use from then on. Ranges include both ends.
+ * The mark is where the last search among older records ended. A text is found by its distance from
+ * the back, and is never overwritten, so a view of it stays true. Once dropped it is waste, until the
+ * run is next copied. A change returns the array to use from then on. Ranges include both ends.
  */
 final class Run {
     private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.nativeOrder());
@@ -35,16 +31,38 @@ final class Run {
     private static final int TEXT_AT = 24;
     private static final int CELL = 28;
     private static final int NO_TEXT = 0;
-    private static final int NEWEST_PART = 8;
-    private static final int NEAR = 64;
+    private static final int NEWEST_SHARE = 8;
+    private static final int MOST_STEPS = 64;
     private static final int ARRAY_WEIGHT = 16;
 
     static final byte[] EMPTY = new byte[HEADER];
 
     private Run() {}
 
+    static byte[] withRoomFor(int cells) {
+        return cells == 0 ? EMPTY : new byte[HEADER + cells * CELL];
+    }
+
     static int count(byte[] run) {
         return (char) CHAR.get(run, COUNT);
+    }
+
+    static long timeAt(byte[] run, int at) {
+        return longAt(run, cell(at));
+    }
+
+    static long unitsAt(byte[] run, int at) {
+        return longAt(run, cell(at) + UNITS);
+    }
+
+    static long attosAt(byte[] run, int at) {
+        return longAt(run, cell(at) + ATTOS);
+    }
+
+    static @Nullable Utf8 textAt(byte[] run, int at) {
+        int fromBack = intAt(run, cell(at) + TEXT_AT);
+        int start = run.length - fromBack;
+        return fromBack == NO_TEXT ? null : new Utf8(run, start + Integer.BYTES, intAt(run, start));
     }
 
     static long weight(byte[] run) {
@@ -138,79 +156,14 @@ final class Run {
                 + (hasTexts(run) ? run[textsStart(run)] : 0);
     }
 
-    static void total(byte[] run, long from, long to, boolean extremes, Totals into) {
-        int start = cell(countBefore(run, from));
-        int end = cell(countBefore(run, to + 1));
-        if (start >= end) {
-            return;
-        }
-        // Halves cannot overflow, and the carry is taken without a branch that could not be predicted.
-        long high = 0;
-        long low = 0;
-        long attos = 0;
-        for (int cell = start; cell < end; cell += CELL) {
-            long units = longAt(run, cell + UNITS);
-            attos += longAt(run, cell + ATTOS);
-            long carried = (Amount.ATTOS_PER_UNIT - 1 - attos) >> 63;
-            attos -= Amount.ATTOS_PER_UNIT & carried;
-            high += units >> 32;
-            low += (units & 0xFFFFFFFFL) - carried;
-        }
-        into.addToSum((end - start) / CELL, high, low, attos);
-        if (extremes) {
-            addExtremes(run, start, end, into);
-        }
-    }
-
-    private static void addExtremes(byte[] run, int start, int end, Totals into) {
-        int least = start;
-        int greatest = start;
-        for (int cell = start + CELL; cell < end; cell += CELL) {
-            least = isLess(run, cell, least) ? cell : least;
-            greatest = isLess(run, greatest, cell) ? cell : greatest;
-        }
-        into.addToExtremes(new Amount(longAt(run, least + UNITS), longAt(run, least + ATTOS)));
-        into.addToExtremes(new Amount(longAt(run, greatest + UNITS), longAt(run, greatest + ATTOS)));
-    }
-
-    private static boolean isLess(byte[] run, int one, int other) {
-        long units = longAt(run, one + UNITS);
-        long otherUnits = longAt(run, other + UNITS);
-        return units < otherUnits || (units == otherUnits && longAt(run, one + ATTOS) < longAt(run, other + ATTOS));
-    }
-
     static void forEach(byte[] run, long from, long to, Visitor visitor) {
-        int end = cell(count(run));
-        for (int cell = cell(countBefore(run, from)); cell < end && longAt(run, cell) <= to; cell += CELL) {
-            visitor.visit(longAt(run, cell), longAt(run, cell + UNITS), longAt(run, cell + ATTOS), textOf(run, cell));
+        for (int at = countBefore(run, from); at < count(run) && timeAt(run, at) <= to; at++) {
+            visitor.visit(timeAt(run, at), unitsAt(run, at), attosAt(run, at), textAt(run, at));
         }
-    }
-
-    static void write(byte[] run, ByteWriter out) {
-        out.writeCount(count(run));
-        long previous = 0;
-        for (int cell = cell(0); cell < cell(count(run)); cell += CELL) {
-            out.writeLong(longAt(run, cell) - previous);
-            previous = longAt(run, cell);
-            out.writeLong(longAt(run, cell + UNITS));
-            Amount.writeAttos(longAt(run, cell + ATTOS), out);
-            out.writeOptionalText(textOf(run, cell));
-        }
-    }
-
-    static byte[] read(ByteReader in) {
-        int count = in.readSize();
-        byte[] run = count == 0 ? EMPTY : new byte[HEADER + count * CELL];
-        long time = 0;
-        for (int at = 0; at < count; at++) {
-            time += in.readLong();
-            run = add(run, time, in.readLong(), Amount.readAttos(in), in.readOptionalText());
-        }
-        return run;
     }
 
     /** A search mostly ends among the newest records, or else where a window begins, which moves in small steps. */
-    private static int countBefore(byte[] run, long time) {
+    static int countBefore(byte[] run, long time) {
         int count = count(run);
         if (count == 0 || timeAt(run, 0) >= time) {
             return 0;
@@ -219,7 +172,7 @@ final class Run {
         if (last < time) {
             return count;
         }
-        boolean amongNewest = (last - time) * NEWEST_PART <= last - timeAt(run, 0);
+        boolean amongNewest = (last - time) * NEWEST_SHARE <= last - timeAt(run, 0);
         if (amongNewest) {
             return searchNear(run, time, count - 1);
         }
@@ -231,7 +184,7 @@ final class Run {
     /** For a time after the first record's, and not after the last one's. */
     private static int searchNear(byte[] run, long time, int start) {
         int at = start;
-        for (int steps = 0; steps < NEAR; steps++) {
+        for (int steps = 0; steps < MOST_STEPS; steps++) {
             if (timeAt(run, at) < time) {
                 at++;
             } else if (timeAt(run, at - 1) >= time) {
@@ -240,10 +193,10 @@ final class Run {
                 return at;
             }
         }
-        return search(run, time);
+        return bisect(run, time);
     }
 
-    private static int search(byte[] run, long time) {
+    private static int bisect(byte[] run, long time) {
         int at = 0;
         for (int left = count(run) + 1; left > 1; left -= left / 2) {
             // With no branch, since a busy key's records fall at random.
@@ -274,7 +227,7 @@ final class Run {
             return copy;
         }
         for (int at = from; at < to; at++) {
-            Utf8 text = textOf(run, cell(at));
+            Utf8 text = textAt(run, at);
             if (text != null) {
                 INT.set(copy, cell(at - from) + TEXT_AT, addText(copy, text));
             }
@@ -288,7 +241,7 @@ final class Run {
             return size + intAt(run, TEXT_BYTES);
         }
         for (int at = from; at < to; at++) {
-            Utf8 text = textOf(run, cell(at));
+            Utf8 text = textAt(run, at);
             size += text == null ? 0 : Integer.BYTES + text.length();
         }
         return size;
@@ -314,18 +267,8 @@ final class Run {
         return run.length - at;
     }
 
-    private static @Nullable Utf8 textOf(byte[] run, int cell) {
-        int textAt = intAt(run, cell + TEXT_AT);
-        int at = run.length - textAt;
-        return textAt == NO_TEXT ? null : new Utf8(run, at + Integer.BYTES, intAt(run, at));
-    }
-
     private static int cell(int at) {
         return HEADER + at * CELL;
-    }
-
-    private static long timeAt(byte[] run, int at) {
-        return longAt(run, cell(at));
     }
 
     private static int intAt(byte[] run, int offset) {

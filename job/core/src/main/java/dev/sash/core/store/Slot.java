@@ -137,7 +137,7 @@ public final class Slot extends Agenda.Entry {
     void addUp(Lane lane, long from, long to, boolean extremes, Totals into) {
         Branch tree = tree(lane);
         if (tree == null) {
-            Run.total(run(lane), from, to, extremes, into);
+            RunTotals.addUp(run(lane), from, to, extremes, into);
         } else {
             tree.total(shard, from, to, extremes, into);
         }
@@ -224,7 +224,7 @@ public final class Slot extends Agenda.Entry {
             Branch tree = tree(lane);
             out.writeBoolean(tree != null);
             if (tree == null) {
-                Run.write(run(lane), out);
+                RunFormat.write(run(lane), out);
             } else {
                 tree.writeContent(shard, out);
             }
@@ -242,7 +242,7 @@ public final class Slot extends Agenda.Entry {
                 shard.charge(Page.WEIGHT + tree.contentWeight());
                 setTree(lane, tree);
             } else {
-                setRun(lane, Run.read(in));
+                setRun(lane, RunFormat.read(in));
             }
         }
         if (in.readBoolean()) {

@@ -11,15 +11,6 @@ import java.util.Set;
 
 /** Lists the fields of a record, as options would name them. */
 final class FieldNames {
-    // The record has been accepted, so no stricter limit may refuse it here.
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
     /** Far more than a message shows. It bounds the work for a huge record. */
     private static final int MOST_NAMES = 100;
 
@@ -28,7 +19,7 @@ final class FieldNames {
     /** The dotted paths of a JSON object's values, in its own order. An array is one value. */
     static Set<String> of(String json) {
         Set<String> names = new LinkedHashSet<>();
-        try (JsonParser parser = JSON.createParser(json)) {
+        try (JsonParser parser = RecordParser.JSON.createParser(json)) {
             parser.nextToken();
             collect(parser, "", names);
         } catch (IOException e) {

@@ -13,7 +13,7 @@ final class RecordParser extends Reader {
     static final int MAX_DEPTH = 100;
 
     // A table of names would grow with each record that brings a new one, as maps keyed by ids do.
-    private static final JsonFactory JSON = JsonFactory.builder()
+    static final JsonFactory JSON = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)

@@ -42,13 +42,14 @@ final class FileFeed extends SinglePipeFeed {
     }
 
     private void readRecords(FileItems items, Split.Records split) throws InterruptedException {
-        if (split.position() > 0 && split.fingerprint() != items.fingerprint()) {
+        long fingerprint = items.fingerprint();
+        if (split.position() > 0 && split.fingerprint() != fingerprint) {
             throw new UsageException("--" + spec.input().label() + " " + spec.location()
                     + " has changed since the state was saved, or is read with other " + spec.option("*")
                     + " options or another --zone, so reading cannot resume in it."
                     + " Put the earlier content and options back, or start without the saved state.");
         }
-        pipe.setFingerprint(items.fingerprint());
+        pipe.setFingerprint(fingerprint);
         copy(items, new PipeWriter(pipe, 0, split.position(), split.seen()));
     }
 

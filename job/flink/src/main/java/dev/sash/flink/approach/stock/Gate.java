@@ -1,5 +1,6 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.core.item.Reject;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Rule;
@@ -41,8 +42,7 @@ abstract class Gate<O> extends ClockedOperator<O> {
             reject(
                     record,
                     Reason.LATE,
-                    "its time is " + Instant.ofEpochMilli(record.time()) + " and the clock has reached "
-                            + Instant.ofEpochMilli(clock()) + "; raise --max-delay, or use --approach state");
+                    Reject.lateMessage(record, clock(), "raise --max-delay, or use --approach state"));
         }
     }
 
