@@ -1,15 +1,14 @@
 package dev.sash.bench.load;
 
-import java.time.ZoneOffset;
-import dev.sash.core.text.TimeParser;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sash.core.text.TimeParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonRows {
     private static final JsonFactory JSON = new JsonFactory();
     private static final ThreadLocal<TimeParser> TIMES =
- ThreadLocal.withInitial(() -> new TimeParser(null, ZoneOffset.UTC, null));
+            ThreadLocal.withInitial(() -> new TimeParser(null, ZoneOffset.UTC, null));
 
     private JsonRows() {}
 

@@ -1,8 +1,8 @@
 package dev.sash.bench.suite;
 
-import static dev.sash.bench.peer.Form.SQL_MINI_BATCH;
 import static dev.sash.bench.peer.Form.DATASTREAM;
 import static dev.sash.bench.peer.Form.SQL;
+import static dev.sash.bench.peer.Form.SQL_MINI_BATCH;
 import static dev.sash.bench.peer.Form.SQL_TWO_PHASE;
 import static dev.sash.core.spec.Pipeline.INTERVAL_JOIN;
 import static dev.sash.core.spec.Pipeline.ROLLING;

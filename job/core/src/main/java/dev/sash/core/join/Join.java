@@ -49,13 +49,14 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     /** Pairs a record with the other side's in a range of time, if the mode writes pairs. */
     final void writePairs(Slot slot, Side side, Utf8 json, boolean late, long from, long to) {
         if (mode.writesPairs()) {
+            String key = slot.key();
             side.other()
                     .forEach(
                             slot,
                             from,
                             to,
                             (time, partner, partnerLate) ->
-                                    outlet.write(side.row(slot.key(), json, partner, late || partnerLate)));
+                                    outlet.write(side.row(key, json, partner, late || partnerLate)));
         }
     }
 

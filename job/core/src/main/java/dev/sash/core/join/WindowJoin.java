@@ -56,6 +56,7 @@ public final class WindowJoin extends Join {
                     end - 1,
                     (time, json, late) -> outlet.write(side.row(slot.key(), json, null, start, end, false, late)));
         } else if (hasLeft && hasRight && mode.writesPairs()) {
+            String key = slot.key();
             Side.LEFT.forEach(
                     slot,
                     start,
@@ -65,7 +66,7 @@ public final class WindowJoin extends Join {
                             start,
                             end - 1,
                             (at, right, rightLate) -> outlet.write(
-                                    Side.LEFT.row(slot.key(), left, right, start, end, false, leftLate || rightLate))));
+                                    Side.LEFT.row(key, left, right, start, end, false, leftLate || rightLate))));
         }
         slot.dropBefore(Side.LEFT.lane(), end);
         slot.dropBefore(Side.RIGHT.lane(), end);

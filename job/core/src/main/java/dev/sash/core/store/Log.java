@@ -36,7 +36,7 @@ final class Log {
     }
 
     void added(Slot slot, Lane lane, long time, long units, long attos, @Nullable Utf8 text) {
-        grew((long) CHANGE_WEIGHT + slot.key().length() + (text == null ? 0 : text.length()));
+        grew((long) CHANGE_WEIGHT + slot.keyLength() + (text == null ? 0 : text.length()));
         if (!lapsed) {
             begin(ADDED, slot);
             chunk.writeByte(lane.code);
@@ -48,7 +48,7 @@ final class Log {
     }
 
     void dropped(Slot slot, Lane lane, long before) {
-        grew((long) CHANGE_WEIGHT + slot.key().length());
+        grew((long) CHANGE_WEIGHT + slot.keyLength());
         if (!lapsed) {
             begin(DROPPED, slot);
             chunk.writeByte(lane.code);

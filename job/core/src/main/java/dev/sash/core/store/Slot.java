@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * some work on it would take long.
  */
 public final class Slot extends Agenda.Entry {
-    private static final int WEIGHT = 160;
+    private static final int WEIGHT = 144;
 
     /** Fewer records are added up as quickly as a {@link RunningTotal} moves. */
     private static final int WORTH_FOLLOWING = 24;
@@ -34,7 +34,9 @@ public final class Slot extends Agenda.Entry {
     /** The latest time for which an earlier spill has stored a wake. */
     long storedWake = Times.START;
 
-    private final String key;
+    /** Not a String, which would be one more object to collect and one more cache miss. */
+    private final char[] key;
+
     private byte[] firstRun = Run.EMPTY;
     private byte[] secondRun = Run.EMPTY;
     private byte[] thirdRun = Run.EMPTY;
@@ -47,12 +49,24 @@ public final class Slot extends Agenda.Entry {
 
     Slot(Shard shard, String key, int hash) {
         this.shard = shard;
-        this.key = key;
+        this.key = key.toCharArray();
         this.hash = hash;
     }
 
     public String key() {
-        return key;
+        return new String(key);
+    }
+
+    int keyLength() {
+        return key.length;
+    }
+
+    boolean hasKey(String other) {
+        boolean same = other.length() == key.length;
+        for (int at = 0; same && at < key.length; at++) {
+            same = key[at] == other.charAt(at);
+        }
+        return same;
     }
 
     public void add(Lane lane, long time, long units, long attos, @Nullable Utf8 text) {
@@ -190,7 +204,7 @@ public final class Slot extends Agenda.Entry {
 
     /** Without its records and its note. */
     long ownWeight() {
-        return (long) WEIGHT + key.length();
+        return WEIGHT + 2L * key.length;
     }
 
     @Override
@@ -199,7 +213,7 @@ public final class Slot extends Agenda.Entry {
         Slot next = due ? shard.chain(hash) : nextInChain;
         return firstRun.length
                 + secondRun.length
-                + key.length()
+                + key.length
                 + (firstTree == null ? 0 : firstTree.touchChildren(due))
                 + (running == null ? 0 : running.touch())
                 + (next == null ? 0 : next.hash);

@@ -19,7 +19,7 @@ final class Slots {
     @Nullable
     Slot get(String key, int hash) {
         Slot slot = chain(hash);
-        while (slot != null && !(slot.hash == hash && slot.key().equals(key))) {
+        while (slot != null && !(slot.hash == hash && slot.hasKey(key))) {
             slot = slot.nextInChain;
         }
         return slot;
