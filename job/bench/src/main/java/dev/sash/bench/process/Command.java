@@ -15,8 +15,9 @@ public record Command(List<String> words, Map<String, String> environment) {
     /** The checkout, as the benchmark's launcher names it. */
     public static final Path ROOT = Path.of(System.getProperty("sash.root", "."));
 
-    /** How {@code sash run} has its heap managed, for the processes that it is compared with. */
-    public static final List<String> LAUNCHER_OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+UseTransparentHugePages");
+    /** How {@code sash run} has its heap managed and its code compiled, for the processes that it is compared with. */
+    public static final List<String> LAUNCHER_OPTIONS = List.of(
+            "-XX:+UseParallelGC", "-XX:+UseTransparentHugePages", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150");
 
     /** A class of the benchmark or of its libraries. */
     public static Command java(List<String> jvmOptions, String mainClass, List<String> arguments) {
