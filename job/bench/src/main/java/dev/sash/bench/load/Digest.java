@@ -21,17 +21,26 @@ public final class Digest {
 
     /** A rolling or sliding row. A sliding row's own amount is 0. */
     public void addTotal(int keyHash, long end, long amountCents, long sumCents, long count) {
-        add(end, mix(mix(mix(mix(keyHash) + end) + amountCents) + sumCents) + count);
+        add(end, hash(keyHash, end, amountCents, sumCents, count));
     }
 
     public void addPair(int keyHash, long leftTime, long leftValue, long rightTime, long rightValue) {
-        add(Math.max(leftTime, rightTime), mix(mix(mix(mix(keyHash) + leftTime) + leftValue) + rightTime) + rightValue);
+        add(Math.max(leftTime, rightTime), hash(keyHash, leftTime, leftValue, rightTime, rightValue));
+    }
+
+    /** A change in any one field changes it. It mixes only once, since every contender pays for it with each row. */
+    private static long hash(long key, long first, long second, long third, long fourth) {
+        return mix(key
+                + first * 0xd6e8feb86659fd93L
+                + second * 0xa0761d6478bd642fL
+                + third * 0xe7037ed1a0b428dbL
+                + fourth * 0x8ebc6af09c88c6e3L);
     }
 
     private void add(long time, long hash) {
         int second = secondOf(time);
         rows[second]++;
-        hashes[second] += mix(hash);
+        hashes[second] += hash;
         newest = Math.max(newest, time);
     }
 

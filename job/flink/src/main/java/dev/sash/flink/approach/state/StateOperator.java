@@ -125,10 +125,11 @@ final class StateOperator extends ClockedOperator<Row> {
     private final class ToFlink implements Outlet {
         private final Counter withoutRule = sashMetrics().counter("eventsWithoutRule");
         private final Counter resends = sashMetrics().counter("resends");
+        private final StreamRecord<Row> envelope = new StreamRecord<>(null);
 
         @Override
         public void write(Row row) {
-            output.collect(new StreamRecord<>(row));
+            output.collect(envelope.replace(row));
         }
 
         @Override
