@@ -1,10 +1,10 @@
 package dev.sash.e2e;
 
-import dev.sash.core.bytes.Utf8;
 import static dev.sash.e2e.TestNamespace.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
