@@ -67,7 +67,7 @@ final class UnseenFields {
         }
         Field id = fields.id;
         if (item instanceof Event && id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
-            throw new UsageException("None of the first " + withoutId + " events has the field " + id
+            throw new UsageException("None of the first " + withoutId + " events in this subtask has the field " + id
                     + ". Mend the name, or raise --max-rejects if ids are that rare. " + fieldsAt(origin));
         }
     }

@@ -150,7 +150,8 @@ final class JobOptions {
     static final Option<Integer> MAX_REJECTS = Option.of(
                     "--max-rejects",
                     Syntaxes.COUNT,
-                    "The job fails if a stream's first N records after a start are all bad.")
+                    "The job fails if a stream's first N records after a start are all bad, or a subtask's all lack the field of"
+                            + " --events.id.")
             .byDefault("1000");
 
     static final Option<String> KAFKA_SERVERS = Option.of("--kafka.servers", Locations.SERVERS, "The brokers.");
