@@ -58,7 +58,7 @@ public final class IntervalJoin extends Join {
     long take(Slot slot, Side side, JoinRecord record, boolean late) {
         Bounds own = side == Side.LEFT ? left : right;
         long time = record.time();
-        writePairs(slot, side, record.json(), late, time + own.lower, time + own.upper);
+        writePairs(slot, record.key(), side, record.json(), late, time + own.lower, time + own.upper);
         // An anti join asks of a right record only whether it is there.
         side.add(slot, time, mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(), late);
         return writesUnmatched(side) ? time + own.verdict : expiry(time, own);

@@ -47,9 +47,8 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     }
 
     /** Pairs a record with the other side's in a range of time, if the mode writes pairs. */
-    final void writePairs(Slot slot, Side side, Utf8 json, boolean late, long from, long to) {
+    final void writePairs(Slot slot, String key, Side side, Utf8 json, boolean late, long from, long to) {
         if (mode.writesPairs()) {
-            String key = slot.key();
             side.other()
                     .forEach(
                             slot,

@@ -54,7 +54,14 @@ public final class TtlJoin extends Join {
     private long pairAtOnce(Slot slot, Side side, JoinRecord record, boolean late) {
         long time = late ? clock() : record.time();
         long ttl = memory(side).ttl();
-        writePairs(slot, side, record.json(), late, time - memory(side.other()).ttl() + 1, time + ttl - 1);
+        writePairs(
+                slot,
+                record.key(),
+                side,
+                record.json(),
+                late,
+                time - memory(side.other()).ttl() + 1,
+                time + ttl - 1);
         side.add(slot, time, record.json(), late);
         return expiry(time, ttl);
     }
@@ -100,7 +107,7 @@ public final class TtlJoin extends Join {
                     takenUpTo,
                     (time, lone, loneLate) -> outlet.write(other.row(slot.key(), lone, null, 0, 0, true, loneLate)));
         }
-        writePairs(slot, side, json, late, Times.START, takenUpTo);
+        writePairs(slot, slot.key(), side, json, late, Times.START, takenUpTo);
         slot.setNote(meetings.with(other, now));
     }
 
