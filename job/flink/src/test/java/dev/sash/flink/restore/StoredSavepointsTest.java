@@ -1,210 +1,140 @@
 package dev.sash.flink.restore;
 
-import static dev.sash.flink.kafka.KafkaClients.answer;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
-import dev.sash.core.spec.Pipeline;
-import dev.sash.core.value.Amount;
-import dev.sash.flink.spec.Approach;
-import dev.sash.flink.testing.Broker;
-import dev.sash.flink.testing.Jobs;
-import dev.sash.flink.testing.Jobs.Running;
-import dev.sash.flink.testing.Workload;
+import dev.sash.flink.restore.FormatOne.Form;
 import dev.sash.flink.wire.CodecSerializer;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.flink.configuration.CheckpointingOptions;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.core.execution.SavepointFormatType;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Restores the savepoints that each format version has left in the repository, and runs them to the end. Each was
- * taken half way through {@link #workload}, which therefore must not change.
- */
-@Timeout(90)
+/** The snapshots that each released format version has left in the repository. */
+@Timeout(120)
 class StoredSavepointsTest {
-    private static final Path STORED = Path.of("src/test/resources/savepoints");
-    private static final String METADATA = "_metadata";
-    private static final String TOPIC_IDS = "topic-ids.txt";
-    private static final String ROWS_BEFORE = "rows.jsonl";
-    private static final int RECORDS = 48;
-    private static final Map<Pipeline, String> QUESTIONS = Map.of(
-            Pipeline.ROLLING, "--window 12s --max-window 1min --aggregates sum,count,min,max",
-            Pipeline.SLIDING, "--window 12s --max-window 1min --slide 5s",
-            Pipeline.INTERVAL_JOIN, "--join-mode full --lower -4s --upper 6s",
-            Pipeline.WINDOW_JOIN, "--join-mode full --window 14s",
-            Pipeline.TTL_JOIN, "--join-mode full --ttl 5s");
+    private static final int LAST_RELEASED_VERSION = 1;
 
-    /** A savepoint of the repository. */
-    record Stored(int version, Approach approach, Pipeline pipeline) {
-        /** Each pipeline of Sash's own engine, a window through Flink's SQL and a join through its DataStream API. */
-        static Stream<Stored> of(int version) {
-            return Stream.concat(
-                    Stream.of(Pipeline.values()).map(pipeline -> new Stored(version, Approach.STATE, pipeline)),
-                    Stream.of(
-                            new Stored(version, Approach.SQL, Pipeline.ROLLING),
-                            new Stored(version, Approach.DATASTREAM, Pipeline.WINDOW_JOIN)));
-        }
-
-        String stem() {
-            return "stored-v" + version + "-" + name();
-        }
-
-        Path folder() {
-            return STORED.resolve("v" + version).resolve(name()).toAbsolutePath();
-        }
-
-        private String name() {
-            return pipeline.label() + (approach == Approach.STATE ? "" : "-" + approach.label());
-        }
-    }
+    @TempDir
+    Path scratch;
 
     @BeforeAll
-    static void writeTheMissingOnesOfThisVersionOnRequest() throws IOException {
-        if (Boolean.getBoolean("sash.write-savepoints")) {
-            for (Stored stored : Stored.of(CodecSerializer.FORMAT_VERSION).toList()) {
-                if (Files.notExists(stored.folder().resolve(METADATA))) {
-                    write(stored);
-                }
+    @Timeout(600)
+    static void writeTheMissingOnesOfThisVersionOnRequest(@TempDir Path scratch) throws IOException {
+        int version = CodecSerializer.FORMAT_VERSION;
+        for (StoredJob job : Boolean.getBoolean("sash.write-savepoints") ? StoredJob.ALL : List.<StoredJob>of()) {
+            if (Files.notExists(job.folder(version).resolve(StoredJob.METADATA))) {
+                new SnapshotWriter(job, version, scratch).write();
             }
         }
     }
 
-    static Stream<Stored> savepoints() {
-        return IntStream.rangeClosed(1, CodecSerializer.FORMAT_VERSION).boxed().flatMap(Stored::of);
+    static Stream<Arguments> snapshots() {
+        return IntStream.rangeClosed(1, LAST_RELEASED_VERSION)
+                .boxed()
+                .flatMap(version -> StoredJob.ALL.stream().map(job -> Arguments.of(job, version)));
     }
 
     @ParameterizedTest
-    @MethodSource("savepoints")
-    void goesOnToTheRowsOfAnUnbrokenRun(Stored stored, @TempDir Path copy) throws IOException {
-        Broker broker = Broker.shared();
-        Path savepoint = stored.folder();
-        Workload workload = workload(stored.pipeline());
-        String[] arguments = arguments(broker, workload, stored, " --kafka.stop latest");
-        workload.send(broker, stored.stem(), 0, workload.records().size());
-        copyForTopics(savepoint, topicIds(broker, workload, stored.stem()), copy);
+    @MethodSource("snapshots")
+    void goesOnToTheRowsOfAnUnbrokenRun(StoredJob job, int version) throws IOException {
+        new RestoredRun(job, version, scratch).assertRowsOfAnUnbrokenRun();
+    }
 
-        try (Running job = Jobs.start(Jobs.restoring(copy.toString(), 3), arguments)) {
-            job.awaitEnd();
-            assertThat(job.metrics().totalsBy("recordsIn", "input"))
-                    .as("only the second half is read")
-                    .containsAllEntriesOf(secondHalf(stored.pipeline()));
+    /** Capitals are Sash's forms. The other words are names of Flink's states that are not empty. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rolling                  | SPILLED_KEY WAKES RECORDS RULE POSITION FIXED_OPTIONS RECEIPT COMMITTABLE
+            sliding                  | SPILLED_KEY WAKES RECORDS RULE
+            interval-join            | SPILLED_KEY WAKES RECORDS
+            window-join              | SPILLED_KEY WAKES RECORDS
+            ttl-join                 | SPILLED_KEY WAKES RECORDS MEETINGS
+            rolling-logs             | LOG_HEADER LOG_IMAGE LOG_ADDED LOG_DROPPED ID EVERY_KEY_RULE NAMED_RULE CONDITION
+            rolling-ids-spilled      | SPILLED_KEY WAKES ID EVERY_KEY_RULE NAMED_RULE CONDITION
+            sliding-change-logs      | LOG_IMAGE LOG_ADDED LOG_NOTED PAGE_REFERENCE LEAF_PAGE BRANCH_PAGE LAST_CHANGE
+            sliding-change-spilled   | SPILLED_KEY WAKES PAGE_REFERENCE LEAF_PAGE BRANCH_PAGE LAST_CHANGE CONDITION
+            interval-join-logs       | LOG_IMAGE LOG_ADDED PAGE_REFERENCE LEAF_PAGE
+            window-join-logs         | LOG_IMAGE RECORDS
+            ttl-join-logs            | LOG_IMAGE LOG_ADDED LOG_NOTED MEETINGS
+            held-events              | LOG_IMAGE HELD_EVENT SUMMARY
+            open-transaction         | RECEIPT COMMITTABLE native
+            files                    | POSITION FILE_FINGERPRINT FILE_MARK EVERY_KEY_RULE
+            sliding-zone             | LOG_IMAGE RECORDS
+            rolling-sql              | WAITING_EVENT STANDING_RULE upcoming-rules kept-history
+            sliding-sql              | WAITING_EVENT STANDING_RULE progress history
+            interval-join-sql        | IntervalJoinLeftCache IntervalJoinRightCache
+            window-join-sql          | left-records right-records
+            ttl-join-sql             | left-records right-records
+            sliding-datastream       | WAITING_EVENT STANDING_RULE HISTORY_TOTALS WINDOW_SHARE
+            interval-join-datastream | LEFT_BUFFER RIGHT_BUFFER
+            window-join-datastream   | window-contents
+            """)
+    void aSnapshotOfVersionOneHolds(String job, String expected) throws IOException {
+        FormatOne contents = new RestoredRun(StoredJob.named(job), 1, scratch).contents();
+        Stream<String> forms = contents.places.keySet().stream().map(Form::name);
+        assertThat(Stream.concat(forms, contents.states.stream())).contains(expected.split(" "));
+    }
+
+    @Test
+    void everyFormOfVersionOneIsInSomeSnapshot() throws IOException {
+        Set<Form> held = EnumSet.noneOf(Form.class);
+        for (StoredJob job : StoredJob.ALL) {
+            held.addAll(new RestoredRun(job, 1, scratch).contents().places.keySet());
         }
-
-        List<String> rows = new ArrayList<>(Files.readAllLines(savepoint.resolve(ROWS_BEFORE)));
-        List<String> expected = workload.expected();
-        rows.addAll(broker.awaitValues(stored.stem(), expected.size() - rows.size()));
-        assertThat(rows).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(held).containsExactly(Form.values());
     }
 
-    /** The job refuses topics that were created again, and Kafka cannot be told which id to give one. */
-    private static void copyForTopics(Path savepoint, List<String> newIds, Path copy) throws IOException {
-        String metadata = Files.readString(savepoint.resolve(METADATA), ISO_8859_1);
-        List<String> oldIds = Files.readAllLines(savepoint.resolve(TOPIC_IDS));
-        for (int i = 0; i < oldIds.size(); i++) {
-            metadata = metadata.replace(oldIds.get(i), newIds.get(i));
-        }
-        Files.writeString(copy.resolve(METADATA), metadata, ISO_8859_1);
-    }
-
-    private static List<String> topicIds(Broker broker, Workload workload, String stem) {
-        List<String> topics = Workload.inputsOf(workload.question()).stream()
-                .map(input -> stem + "." + input.label())
-                .toList();
-        var described = answer(broker.admin().describeTopics(topics).allTopicNames());
-        return topics.stream()
-                .map(topic -> described.get(topic).topicId().toString())
-                .toList();
-    }
-
-    private static Map<String, Long> secondHalf(Pipeline pipeline) {
-        return pipeline.isJoin() ? Map.of("left", RECORDS / 4L, "right", RECORDS / 4L) : Map.of("events", RECORDS / 2L);
-    }
-
-    /** On a broker of its own, since the savepoint fixes the topics' names. Some keys are spilled, and all is in one file. */
-    private static void write(Stored stored) throws IOException {
-        String stem = stored.stem();
-        Path folder = stored.folder();
-        Workload workload = workload(stored.pipeline());
-        boolean spills = stored.approach() == Approach.STATE;
-        Configuration settings = Jobs.parallel(2)
-                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofMinutes(5))
-                .set(CheckpointingOptions.FS_SMALL_FILE_THRESHOLD, MemorySize.ofMebiBytes(1));
-        try (Broker broker = new Broker(Map.of())) {
-            String[] arguments = arguments(broker, workload, stored, spills ? " --state-memory 200b" : "");
-            int half = workload.records().size() - RECORDS / 2;
-            workload.send(broker, stem, 0, half);
-            try (Running job = Jobs.start(settings, arguments)) {
-                job.awaitThat(job.job()::hasStarted);
-                job.awaitThat(() -> job.metrics().total("recordsIn") == half
-                        && (!spills || job.metrics().total("spilledKeys") > 0)
-                        && job.metrics().total("rowsOut") > 0);
-                String savepoint = Jobs.cluster()
-                        .stopWithSavepoint(
-                                job.job().id(), job.folder().toString(), false, SavepointFormatType.CANONICAL)
-                        .join();
-                job.awaitEnd();
-                Files.createDirectories(folder);
-                Files.write(folder.resolve(TOPIC_IDS), topicIds(broker, workload, stem));
-                Files.copy(Path.of(URI.create(savepoint)).resolve(METADATA), folder.resolve(METADATA));
-                Files.write(folder.resolve(ROWS_BEFORE), broker.awaitValues(stem, (int)
-                        job.metrics().total("rowsOut")));
-            }
-        }
-    }
-
-    private static String[] arguments(Broker broker, Workload workload, Stored stored, String more) {
-        String stem = stored.stem();
-        broker.create(stem, 1, Map.of());
-        return (workload.inTopics(broker, stem) + " --approach "
-                        + stored.approach().label() + " --name stored --max-delay 2s --output kafka:" + stem + more)
-                .split(" ");
-    }
-
-    private static Workload workload(Pipeline pipeline) {
-        long start = 1_600_000_000_000L;
-        List<Keyed> records = new ArrayList<>();
-        if (!pipeline.isJoin()) {
-            records.add(new Rule("k0", Rule.UNTIMED, 20_000));
-            records.add(new Rule("k1", start + 10_000, 3_000));
-            records.add(new Rule("k1", start + 30_000, 60_000));
-        }
-        for (int i = 0; i < RECORDS; i++) {
-            String key = "k" + i * i % 7;
-            long time = start + 1000L * i;
-            records.add(
-                    pipeline.isJoin()
-                            ? new JoinRecord(
-                                    i % 2 == 0 ? Input.LEFT : Input.RIGHT,
-                                    key,
-                                    time,
-                                    Utf8.of("{\"n\":" + i + "}"),
-                                    null)
-                            : new Event(
-                                    key, time, Amount.of(BigDecimal.valueOf(i * 37 % 101 - 20, 1)), null, null, null));
-        }
-        return new Workload("--pipeline " + pipeline.label() + " " + QUESTIONS.get(pipeline), records);
+    /** So no reader can change its idea of a form and leave the restores above green. */
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FIXED_OPTIONS    | 1 | rolling
+            POSITION         | 2 | rolling
+            FILE_FINGERPRINT | 2 | files
+            FILE_MARK        | 2 | files
+            RECEIPT          | 64 | open-transaction
+            COMMITTABLE      | 8 | rolling
+            SUMMARY          | 1 | held-events
+            EVERY_KEY_RULE   | 1 | rolling-logs
+            LOG_HEADER       | 1 | rolling-logs
+            LOG_IMAGE        | 1 | rolling-logs
+            LOG_ADDED        | 1 | rolling-logs
+            LOG_DROPPED      | 8 | rolling-logs
+            LOG_NOTED        | 1 | sliding-change-logs
+            RECORDS          | 1 | rolling
+            PAGE_REFERENCE   | 1 | sliding-change-logs
+            LEAF_PAGE        | 8 | sliding-change-logs
+            BRANCH_PAGE      | 1 | sliding-change-spilled
+            SPILLED_KEY      | 2 | sliding
+            WAKES            | 2 | sliding-change-spilled
+            ID               | 1 | rolling-ids-spilled
+            HELD_EVENT       | 1 | held-events
+            RULE             | 1 | rolling-logs
+            NAMED_RULE       | 1 | rolling-logs
+            CONDITION        | 2 | rolling-logs
+            LAST_CHANGE      | 1 | sliding-change-logs
+            MEETINGS         | 1 | ttl-join-logs
+            WAITING_EVENT    | 2 | sliding-datastream
+            STANDING_RULE    | 1 | sliding-datastream
+            HISTORY_TOTALS   | 2 | sliding-datastream
+            WINDOW_SHARE     | 2 | sliding-datastream
+            """)
+    void oneOtherByteInAFormFailsTheRestore(Form form, int bits, String job) throws IOException {
+        RestoredRun run = new RestoredRun(StoredJob.named(job), 1, scratch);
+        run.contents().places.get(form).forEach(place -> run.flipBits(place, bits));
+        assertThat(catchThrowable(run::assertRowsOfAnUnbrokenRun)).isNotNull();
     }
 }

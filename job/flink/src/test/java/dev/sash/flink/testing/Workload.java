@@ -2,6 +2,7 @@ package dev.sash.flink.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Input;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
@@ -50,10 +52,15 @@ public record Workload(String question, List<Keyed> records) {
 
     /** Creates the topics {@code STEM.INPUT}, sends all rules, and returns the options of a job that reads them. */
     public String inTopics(Broker broker, String stem) {
+        String options = inEmptyTopics(broker, stem);
+        broker.send(stem + "." + Input.RULES.label(), 0, lines(Input.RULES));
+        return options;
+    }
+
+    public String inEmptyTopics(Broker broker, String stem) {
         for (Input input : inputsOf(question)) {
             broker.create(stem + "." + input.label(), input == Input.RULES ? 1 : PARTITIONS, Map.of());
         }
-        broker.send(stem + "." + Input.RULES.label(), 0, lines(Input.RULES));
         return options(question, input -> "kafka:" + stem + "." + input.label()) + " --kafka.servers "
                 + broker.servers();
     }
@@ -76,7 +83,10 @@ public record Workload(String question, List<Keyed> records) {
     public List<String> expected() {
         JobSpec spec = specOf(question);
         RowEncoder encoder = RowEncoder.of(spec);
-        return records.stream().collect(groupingBy(Keyed::key)).values().stream()
+        Map<String, List<Keyed>> byKey = records.stream().collect(groupingBy(Keyed::key));
+        List<Keyed> forEveryKey = byKey.getOrDefault(Rule.EVERY_KEY, List.of());
+        return byKey.values().stream()
+                .map(own -> Stream.concat(forEveryKey.stream(), own.stream()).toList())
                 .flatMap(ofKey -> Model.rows(spec.question(), ofKey).stream())
                 .map(row -> new String(encoder.toBytes(row), UTF_8))
                 .sorted()
@@ -106,10 +116,18 @@ public record Workload(String question, List<Keyed> records) {
         String time = record.time() == Rule.UNTIMED ? "" : "\"time\":" + record.time() + ",";
         String start = "{\"key\":\"" + record.key() + "\"," + time;
         if (record instanceof Event event) {
-            return start + "\"amount\":" + event.amount() + "}";
+            String id = event.id() == null ? "" : "\"id\":\"" + event.id() + "\",";
+            String kept =
+                    event.kept() == null ? "}" : "," + event.kept().toString().substring(1);
+            return start + id + "\"amount\":" + event.amount() + kept;
         }
         if (record instanceof Rule rule) {
-            return start + "\"window\":" + (rule.window() == Rule.ENDED ? "null" : "\"" + rule.window() + "ms\"") + "}";
+            String name = rule.name().isEmpty() ? "" : "\"name\":\"" + rule.name() + "\",";
+            String when = rule.when().stream()
+                    .map(term -> term.aggregate().label() + term.comparison().symbol() + term.limit())
+                    .collect(joining(" and "));
+            return start + name + (when.isEmpty() ? "" : "\"when\":\"" + when + "\",") + "\"window\":"
+                    + (rule.window() == Rule.ENDED ? "null" : "\"" + rule.window() + "ms\"") + "}";
         }
         return start + ((JoinRecord) record).json().toString().substring(1);
     }
