@@ -1,5 +1,6 @@
 package dev.sash.cli;
 
+import dev.sash.core.bytes.FormatVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,7 +9,6 @@ import dev.sash.cli.Installed.Started;
 import dev.sash.core.item.Event;
 import dev.sash.flink.restore.StoredJob;
 import dev.sash.flink.testing.Workload;
-import dev.sash.flink.wire.CodecSerializer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ class StoredStateDirIT {
                         lines.add(event.key() + "," + event.amount() + "," + Instant.ofEpochMilli(event.time())));
         Files.writeString(folder.resolve("e.csv"), String.join("\n", lines));
         Files.writeString(folder.resolve("r.csv"), "key,name,window,when\n*,large,6s,sum > 9\n");
-        Path current = stored(CodecSerializer.FORMAT_VERSION);
+        Path current = stored(FormatVersion.CURRENT);
         if (Boolean.getBoolean("sash.write-savepoints") && Files.notExists(current)) {
             stopInTheMiddle(current);
         }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link ByteWriter} wrote. */
 public final class ByteReader {
     private final byte[] buffer;
+    private final int version;
     private int position;
 
     public ByteReader(byte[] buffer) {
@@ -15,8 +16,18 @@ public final class ByteReader {
     }
 
     public ByteReader(byte[] buffer, int position) {
+        this(buffer, position, FormatVersion.CURRENT);
+    }
+
+    public ByteReader(byte[] buffer, int position, int version) {
         this.buffer = buffer;
         this.position = position;
+        this.version = version;
+    }
+
+    /** The {@link FormatVersion} in which the bytes were written. */
+    public int version() {
+        return version;
     }
 
     /** Passes so many bytes, and returns where they begin. */

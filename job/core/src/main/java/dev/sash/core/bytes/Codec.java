@@ -12,6 +12,10 @@ public interface Codec<T> {
         return out.toArray();
     }
 
+    default T fromBytes(int version, byte[] bytes) {
+        return read(new ByteReader(bytes, 0, version));
+    }
+
     default T fromBytes(byte[] bytes) {
         return read(new ByteReader(bytes));
     }

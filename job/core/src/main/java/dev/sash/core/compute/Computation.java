@@ -2,6 +2,7 @@ package dev.sash.core.compute;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
@@ -68,12 +69,12 @@ public abstract class Computation {
         ByteWriter out = new ByteWriter();
         out.writeLong(settled);
         writeSummary(out);
-        return out.toArray();
+        return FormatVersion.tagged(out);
     }
 
     /** Called with what {@link #snapshot} returned in each subtask of the earlier run. */
     public final void restore(byte[] summary) {
-        ByteReader in = new ByteReader(summary);
+        ByteReader in = FormatVersion.open(summary);
         settled = Math.max(settled, in.readLong());
         mergeSummary(in);
     }

@@ -2,13 +2,13 @@ package dev.sash.core.item;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.StoredCodec;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Threshold;
 import org.jspecify.annotations.Nullable;
 
 /** The binary form of items. The stock approaches keep it in their state, so it is a stored format. */
-public final class ItemCodec implements Codec<Item> {
+public final class ItemCodec implements StoredCodec<Item> {
     private static final int PLAIN_EVENT = 0;
     private static final int EVENT = 1;
     private static final int LEFT = 2;
@@ -20,11 +20,17 @@ public final class ItemCodec implements Codec<Item> {
     private static final int SKIPPED = 8;
 
     @Override
+    public String id() {
+        return "item";
+    }
+
+    @Override
     public void write(Item item, ByteWriter out) {
         if (item instanceof Event event) {
             writeEvent(event, out);
         } else if (item instanceof JoinRecord record) {
             writeHead(record.isLeft() ? LEFT : RIGHT, record, out);
+            out.writeCount(record.nanos());
             out.writeText(record.json());
             writeOrigin(record.origin(), out);
         } else if (item instanceof Rule rule) {
@@ -66,6 +72,7 @@ public final class ItemCodec implements Codec<Item> {
                         tag == LEFT ? Input.LEFT : Input.RIGHT,
                         in.readString(),
                         in.readLong(),
+                        in.version() == 1 ? 0 : in.readSize(),
                         in.readText(),
                         readOrigin(in));
             case RULE -> readRule(in);

@@ -2,6 +2,7 @@ package dev.sash.core.store;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.store.Disk.Table;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ final class Shard {
             return;
         }
         hasHeader = true;
-        ByteReader in = new ByteReader(header);
+        ByteReader in = FormatVersion.open(header);
         restoredTime = in.readLong();
         lastId = in.readCount();
         spilledKeys = in.readCount();
@@ -172,7 +173,7 @@ final class Shard {
     private Slot load(String key, byte[] spilled) {
         remove(Table.KEYS, key);
         spilledKeys--;
-        ByteReader in = new ByteReader(spilled);
+        ByteReader in = FormatVersion.open(spilled);
         in.readLong(); // Its due.
         Slot slot = slotInMemory(key);
         slot.storedWake = in.readLong();
@@ -182,7 +183,7 @@ final class Shard {
     }
 
     private static long dueOf(byte[] spilled) {
-        return new ByteReader(spilled).readLong();
+        return FormatVersion.open(spilled).readLong();
     }
 
     void charge(long more) {
@@ -235,13 +236,13 @@ final class Shard {
     }
 
     ByteReader read(Table table, String name) {
-        return new ByteReader(Objects.requireNonNull(
+        return FormatVersion.open(Objects.requireNonNull(
                 disk.get(number, table, name),
                 () -> "stored state is incomplete: " + table + " " + name + " of shard " + number));
     }
 
     void write(Table table, String name, ByteWriter value) {
-        disk.put(number, table, name, value.toArray());
+        disk.put(number, table, name, FormatVersion.tagged(value));
     }
 
     void remove(Table table, String name) {

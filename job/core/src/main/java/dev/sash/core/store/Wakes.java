@@ -2,6 +2,7 @@ package dev.sash.core.store;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.store.Disk.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ final class Wakes extends Agenda.Entry {
     }
 
     static Wakes restore(Shard shard, String name, byte[] stored) {
-        return new Wakes(shard, name, new ByteReader(stored).readLong());
+        return new Wakes(shard, name, FormatVersion.open(stored).readLong());
     }
 
     long nextDue() {

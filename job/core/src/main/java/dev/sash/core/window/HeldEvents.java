@@ -1,5 +1,6 @@
 package dev.sash.core.window;
 
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.ItemCodec;
@@ -19,7 +20,12 @@ final class HeldEvents {
     private HeldEvents() {}
 
     static void add(Slot slot, Event event) {
-        slot.add(LANE, event.time(), 0, 0, Utf8.of(Base64.getEncoder().encodeToString(CODEC.toBytes(event))));
+        slot.add(
+                LANE,
+                event.time(),
+                0,
+                0,
+                Utf8.of(Base64.getEncoder().encodeToString(FormatVersion.tagged(CODEC, event))));
     }
 
     static List<Event> removeAll(Slot slot) {
@@ -28,8 +34,8 @@ final class HeldEvents {
                 LANE,
                 Times.START,
                 Times.END,
-                (time, units, attos, text) -> held.add((Event) CODEC.fromBytes(
-                        Base64.getDecoder().decode(Objects.requireNonNull(text).toString()))));
+                (time, units, attos, text) -> held.add((Event) CODEC.read(FormatVersion.open(
+                        Base64.getDecoder().decode(Objects.requireNonNull(text).toString())))));
         slot.dropBefore(LANE, Times.END);
         return held;
     }

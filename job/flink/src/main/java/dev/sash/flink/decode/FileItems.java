@@ -2,17 +2,12 @@ package dev.sash.flink.decode;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
-import dev.sash.core.text.Conditions;
-import dev.sash.flink.spec.FieldSpec;
-import dev.sash.flink.spec.FormatSpec;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Iterator;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -80,22 +75,8 @@ public final class FileItems implements AutoCloseable {
      * items they give count too, since a reader resumes after so many items.
      */
     public long fingerprint() {
-        FormatSpec format = spec.format();
-        FieldSpec named = spec.fields();
-        Object[] options = {
-            format.syntax(),
-            format.columns(),
-            format.delimiter(),
-            format.decimal(),
-            format.charset(),
-            format.timeFormat(),
-            format.zone(),
-            named.key(),
-            new TreeMap<>(named.named()),
-            Conditions.format(named.where()),
-            Fields.needsAmounts(job)
-        };
-        return files.fingerprint(spec.input() == Input.RULES ? "\n" : Arrays.toString(options));
+        return files.fingerprint(
+                spec.input() == Input.RULES ? "\n" : ReadingOptions.ofRecords(spec, Fields.needsAmounts(job)));
     }
 
     /** How much has been read from disk. Any thread may ask. */

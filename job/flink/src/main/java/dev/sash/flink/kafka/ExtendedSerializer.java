@@ -2,8 +2,8 @@ package dev.sash.flink.kafka;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.flink.wire.CodecSerializer;
-import dev.sash.flink.wire.StoredFormat;
+import dev.sash.core.bytes.FormatVersion;
+import dev.sash.stored.StoredFormat;
 import java.io.IOException;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -21,7 +21,7 @@ record ExtendedSerializer<C, T>(
 
     @Override
     public int getVersion() {
-        return CodecSerializer.FORMAT_VERSION;
+        return FormatVersion.CURRENT;
     }
 
     @Override
@@ -34,8 +34,7 @@ record ExtendedSerializer<C, T>(
 
     @Override
     public T deserialize(int version, byte[] bytes) throws IOException {
-        StoredFormat.requireReadable(version);
-        ByteReader in = new ByteReader(bytes);
+        ByteReader in = new ByteReader(bytes, 0, StoredFormat.requireReadable(version));
         return readAddition.apply(
                 SimpleVersionedSerialization.readVersionAndDeSerialize(connector, in.readBytes()), in);
     }

@@ -13,15 +13,12 @@ import static dev.sash.flink.options.JobOptions.MAX_REJECTS;
 import static dev.sash.flink.options.JobOptions.OUTPUT;
 import static dev.sash.flink.options.JobOptions.QUIET_CLOCK;
 import static dev.sash.flink.options.JobOptions.REJECTS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
-import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.BadText;
-import dev.sash.core.text.Conditions;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
@@ -31,14 +28,11 @@ import dev.sash.flink.spec.KafkaSpec;
 import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.StateSpec;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 
 /** Reads a whole job, and fills in the defaults that depend on several options. */
 final class JobSpecs {
-    private static final int DIGEST_LENGTH = 8;
 
     private final Given given;
     private final Approach approach;
@@ -75,7 +69,7 @@ final class JobSpecs {
         }
         Map<String, String> fixed = Fixed.of(approach, question, clock.processingTime(), inputs);
         return new JobSpec(
-                given.get(JobOptions.NAME).orElseGet(() -> defaultName(output, fixed)),
+                given.get(JobOptions.NAME).orElseGet(() -> DefaultName.of(question, inputs, output, fixed)),
                 approach,
                 question,
                 clock,
@@ -157,24 +151,5 @@ final class JobSpecs {
                     KAFKA_START + ": '" + text + "' is not earliest, latest or a time such as 2021-01-29T16:00:00Z");
             return KafkaSpec.EARLIEST;
         }
-    }
-
-    /**
-     * Jobs of one name share transactional ids and fence each other, so jobs that read, compute or
-     * write anything different get different names. Options that only tune a job keep its name.
-     */
-    private String defaultName(Location output, Map<String, String> fixed) {
-        List<Object> identity = new ArrayList<>(List.of(output, fixed));
-        for (InputSpec input : inputs) {
-            identity.add(input.location());
-            identity.addAll(input.fields().keep());
-            identity.add(Conditions.format(input.fields().where()));
-        }
-        if (question instanceof WindowSpec windows) {
-            identity.addAll(List.of(windows.window(), windows.aggregates()));
-        }
-        String digest =
-                UUID.nameUUIDFromBytes(identity.toString().getBytes(UTF_8)).toString();
-        return "sash-" + question.pipeline().label() + "-" + digest.substring(0, DIGEST_LENGTH);
     }
 }

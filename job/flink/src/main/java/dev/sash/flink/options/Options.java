@@ -16,6 +16,15 @@ public final class Options {
         return DECLARATIONS;
     }
 
+    /** The default of the option with that name, as its declaration spells it. */
+    public static String defaultOf(String name) {
+        return DECLARATIONS.stream()
+                .filter(option -> option.name().equals(name))
+                .map(Option::byDefault)
+                .findFirst()
+                .orElse("");
+    }
+
     /** Throws a {@link UsageException} with every problem, one on each line. */
     public static JobSpec parse(String... args) {
         return read(Arguments.parse(), Arguments.parse(args)).spec();

@@ -34,6 +34,9 @@ final class Questions {
     private static final Map<Emit, Pipeline> PIPELINE_OF_EMIT =
             Map.of(Emit.ARRIVAL, Pipeline.ROLLING, Emit.CHANGE, Pipeline.SLIDING, Emit.CHANGELOG, Pipeline.TTL_JOIN);
 
+    /** A fixed day, since a zone's standard time can change and a job's edges may not. */
+    private static final Instant STANDARD_TIME_AS_OF = Instant.parse("2026-01-01T00:00:00Z");
+
     private final Given given;
     private final Pipeline pipeline;
     private final ZoneId zone;
@@ -127,7 +130,7 @@ final class Questions {
 
     /** From 0 up to the step, so that offsets that give the same edges are equal. */
     private long offset(long step) {
-        long zoneAhead = zone.getRules().getStandardOffset(Instant.now()).getTotalSeconds() * 1000L;
+        long zoneAhead = zone.getRules().getStandardOffset(STANDARD_TIME_AS_OF).getTotalSeconds() * 1000L;
         return Math.floorMod(given.get(OFFSET).orElse(-zoneAhead), step);
     }
 

@@ -1,12 +1,10 @@
 package dev.sash.flink.read;
 
 import dev.sash.core.item.Input;
-import dev.sash.flink.spec.FieldSpec;
+import dev.sash.flink.decode.ReadingOptions;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** A feed of one split: a file, a socket, or the rules of a topic. */
 abstract class SinglePipeFeed extends Feed {
@@ -38,10 +36,7 @@ abstract class SinglePipeFeed extends Feed {
      * as written once the source has changed, or an option that decides what is a reject.
      */
     final Map<Integer, Long> identifyRules(long source) {
-        FieldSpec fields = spec.fields();
-        String decoding = List.of(spec.format(), fields.key(), new TreeMap<>(fields.named()), fields.where())
-                .toString();
-        long fingerprint = 31 * source + decoding.hashCode();
+        long fingerprint = 31 * source + ReadingOptions.ofRules(spec).hashCode();
         pipe.setFingerprint(fingerprint);
         return split instanceof Split.Rules rules && rules.fingerprint() == fingerprint ? rules.seen() : Map.of();
     }

@@ -1,8 +1,8 @@
 package dev.sash.flink.read;
 
 import dev.sash.core.bytes.Codec;
-import dev.sash.flink.wire.CodecSerializer;
-import dev.sash.flink.wire.StoredFormat;
+import dev.sash.core.bytes.FormatVersion;
+import dev.sash.stored.StoredFormat;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** A codec as Flink's sources store it. */
@@ -10,7 +10,7 @@ record Versioned<T>(Codec<T> codec) implements SimpleVersionedSerializer<T> {
 
     @Override
     public int getVersion() {
-        return CodecSerializer.FORMAT_VERSION;
+        return FormatVersion.CURRENT;
     }
 
     @Override
@@ -20,7 +20,6 @@ record Versioned<T>(Codec<T> codec) implements SimpleVersionedSerializer<T> {
 
     @Override
     public T deserialize(int version, byte[] bytes) {
-        StoredFormat.requireReadable(version);
-        return codec.fromBytes(bytes);
+        return codec.fromBytes(StoredFormat.requireReadable(version), bytes);
     }
 }

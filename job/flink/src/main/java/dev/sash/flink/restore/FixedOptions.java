@@ -2,8 +2,8 @@ package dev.sash.flink.restore;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.flink.wire.CodecSerializer;
-import dev.sash.flink.wire.StoredFormat;
+import dev.sash.core.bytes.FormatVersion;
+import dev.sash.stored.StoredFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
@@ -22,7 +22,7 @@ public final class FixedOptions {
         for (byte letter : MARK) {
             out.writeByte(letter);
         }
-        out.writeCount(CodecSerializer.FORMAT_VERSION);
+        out.writeCount(FormatVersion.CURRENT);
         out.writeCount(options.size());
         new TreeMap<>(options).forEach((name, value) -> {
             out.writeString(name);

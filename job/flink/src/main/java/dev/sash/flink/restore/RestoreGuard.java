@@ -2,33 +2,56 @@ package dev.sash.flink.restore;
 
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
+import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.jobmanager.HighAvailabilityMode;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses to restore a snapshot under options that would make its state mean something else. */
 public final class RestoreGuard {
     private RestoreGuard() {}
 
     /**
-     * One sentence for each fixed option that differs, by name; empty if the state survives. An option that applies to
-     * only one of the two jobs, such as a field of rules that are new, has no stored state to disagree with.
+     * One sentence for each fixed option that differs, by name; empty if the state survives. An option that the
+     * snapshot lacks is newer than the snapshot, and counts as having had its default.
      */
     public static List<String> problems(Map<String, String> oldFixed, Map<String, String> newFixed) {
-        return oldFixed.keySet().stream()
-                .sorted()
-                .filter(name -> newFixed.containsKey(name) && !Objects.equals(oldFixed.get(name), newFixed.get(name)))
-                .map(name -> "%s cannot change across a restore: it was '%s' and is now '%s'."
-                        .formatted(name, oldFixed.get(name), newFixed.get(name)))
-                .toList();
+        List<String> changed = differences(newFixed, oldFixed::get);
+        if (!changed.isEmpty()) {
+            return changed; // Which options a job has depends on these, such as its pipeline.
+        }
+        // Rules that are new have no stored state to disagree with.
+        boolean hadRules = oldFixed.containsKey("--rules.key");
+        return differences(
+                newFixed,
+                name -> oldFixed.containsKey(name) || (name.startsWith("--rules.") && !hadRules)
+                        ? null
+                        : Options.defaultOf(name));
+    }
+
+    /** An option whose old value is null is passed over. */
+    private static List<String> differences(Map<String, String> newFixed, Function<String, @Nullable String> oldValue) {
+        List<String> differences = new ArrayList<>();
+        new TreeMap<>(newFixed).forEach((name, value) -> {
+            String old = oldValue.apply(name);
+            if (old != null && !old.equals(value)) {
+                differences.add(
+                        "%s cannot change across a restore: it was '%s' and is now '%s'.".formatted(name, old, value));
+            }
+        });
+        return differences;
     }
 
     /**

@@ -1,6 +1,8 @@
 package dev.sash.flink.wire;
 
 import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.FormatVersion;
+import dev.sash.stored.VersionedSerializer;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -20,7 +22,7 @@ public final class CodecType<T> extends TypeInformation<T> {
 
     @Override
     public TypeSerializer<T> createSerializer(SerializerConfig config) {
-        return new CodecSerializer<>(codec);
+        return new VersionedSerializer<>(codec, FormatVersion.CURRENT);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.sash.flink.write;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.StoredCodec;
 import dev.sash.flink.wire.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
@@ -17,7 +17,12 @@ public record FileMark(String target, boolean partial, long length, long header,
     static final TypeInformation<FileMark> TYPE = new CodecType<>(FileMark.class, MarkCodec.class);
 
     /** The stored form of a mark. */
-    public static final class MarkCodec implements Codec<FileMark> {
+    public static final class MarkCodec implements StoredCodec<FileMark> {
+        @Override
+        public String id() {
+            return "file-mark";
+        }
+
         @Override
         public void write(FileMark mark, ByteWriter out) {
             out.writeString(mark.target);

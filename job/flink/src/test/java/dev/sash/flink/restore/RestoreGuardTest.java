@@ -43,6 +43,15 @@ class RestoreGuardTest {
                         "--slide cannot change across a restore: it was '10s' and is now '1min'.");
     }
 
+    @Test
+    void anOptionThatTheSnapshotLacksHadItsDefault() {
+        Map<String, String> old = Map.of("--pipeline", "rolling");
+        assertThat(RestoreGuard.problems(old, Map.of("--pipeline", "rolling", "--emit", "final", "--rules.key", "k")))
+                .isEmpty();
+        assertThat(RestoreGuard.problems(old, Map.of("--pipeline", "rolling", "--emit", "arrival")))
+                .containsExactly("--emit cannot change across a restore: it was 'final' and is now 'arrival'.");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void refusesChangesAndLeavesTheSnapshotUsable(boolean savepoint) {

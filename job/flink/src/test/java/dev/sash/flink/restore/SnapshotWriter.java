@@ -35,7 +35,7 @@ import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction;
 
 /** Takes the snapshot of a {@link StoredJob}, all in one file, and saves it with the rows that came before it. */
-record SnapshotWriter(StoredJob stored, int version, Path scratch) {
+record SnapshotWriter(StoredJob stored, int version, Path folder, Path scratch) {
     /** How many records lie between the checkpoint and the savepoint of {@link Kind#AFTER_CHECKPOINT}. */
     private static final int LOGGED_RECORDS = 9;
 
@@ -145,10 +145,6 @@ record SnapshotWriter(StoredJob stored, int version, Path scratch) {
 
     private static Path metadata(String snapshot) {
         return Path.of(URI.create(snapshot)).resolve(METADATA);
-    }
-
-    private Path folder() {
-        return stored.folder(version);
     }
 
     @SuppressWarnings("deprecation")

@@ -3,14 +3,17 @@ package dev.sash.flink.restore;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.flink.restore.FormatOne.Form;
-import dev.sash.flink.wire.CodecSerializer;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -34,10 +37,10 @@ class StoredSavepointsTest {
     @BeforeAll
     @Timeout(600)
     static void writeTheMissingOnesOfThisVersionOnRequest(@TempDir Path scratch) throws IOException {
-        int version = CodecSerializer.FORMAT_VERSION;
+        int version = FormatVersion.CURRENT;
         for (StoredJob job : Boolean.getBoolean("sash.write-savepoints") ? StoredJob.ALL : List.<StoredJob>of()) {
             if (Files.notExists(job.folder(version).resolve(StoredJob.METADATA))) {
-                new SnapshotWriter(job, version, scratch).write();
+                new SnapshotWriter(job, version, job.folder(version), scratch).write();
             }
         }
     }
@@ -95,6 +98,19 @@ class StoredSavepointsTest {
             held.addAll(new RestoredRun(job, 1, scratch).contents().places.keySet());
         }
         assertThat(held).containsExactly(Form.values());
+    }
+
+    @Test
+    void aNewSnapshotNamesOnlyTheClassThatNeverMoves() throws IOException {
+        Path folder = scratch.resolve("snapshot");
+        new SnapshotWriter(StoredJob.named("sliding-datastream"), FormatVersion.CURRENT, folder, scratch).write();
+        String metadata = Files.readString(folder.resolve(StoredJob.METADATA), StandardCharsets.ISO_8859_1);
+        assertThat(Pattern.compile("dev.sash[\\w.$]*")
+                        .matcher(metadata)
+                        .results()
+                        .map(MatchResult::group))
+                .containsOnly("dev.sash.stored.CodecSnapshot");
+        assertThat(metadata).contains("item", "window-share", "rule-in-force", "totals");
     }
 
     /** So no reader can change its idea of a form and leave the restores above green. */

@@ -2,7 +2,7 @@ package dev.sash.flink.approach.datastream;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.StoredCodec;
 import dev.sash.core.value.Totals;
 import dev.sash.flink.wire.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -32,7 +32,12 @@ public record Share(String key, long time, long length, Totals totals, long comp
     }
 
     /** The binary form of a share. */
-    public static final class ShareCodec implements Codec<Share> {
+    public static final class ShareCodec implements StoredCodec<Share> {
+        @Override
+        public String id() {
+            return "window-share";
+        }
+
         @Override
         public void write(Share share, ByteWriter out) {
             out.writeString(share.key);

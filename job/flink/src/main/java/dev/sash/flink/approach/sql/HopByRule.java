@@ -36,7 +36,7 @@ public final class HopByRule extends ProcessTableFunction<Row> {
         this.spec = spec;
     }
 
-    /** An event of the history. */
+    /** An event of the history. Flink stores the names of this class and the next, so they keep their names and their package. */
     public record Kept(long time, long units, long attos) {}
 
     /** A rule that no window has reached yet. */

@@ -1,5 +1,6 @@
 package dev.sash.flink.approach.sql;
 
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Totals;
 import dev.sash.flink.approach.stock.TotalsCodec;
@@ -10,13 +11,13 @@ public final class TotalsFunction extends AggregateFunction<byte[], TotalsFuncti
     private static final long serialVersionUID = 1L;
     private static final TotalsCodec CODEC = new TotalsCodec();
 
-    /** Totals as a type that SQL can store. */
+    /** Totals as a type that SQL can store. Flink stores the name of this class, so it keeps its name and its package. */
     public static final class Accumulator {
-        public byte[] totals = CODEC.toBytes(new Totals());
+        public byte[] totals = FormatVersion.tagged(CODEC, new Totals());
     }
 
     static Totals decode(byte[] result) {
-        return CODEC.fromBytes(result);
+        return CODEC.read(FormatVersion.open(result));
     }
 
     @Override
@@ -27,13 +28,13 @@ public final class TotalsFunction extends AggregateFunction<byte[], TotalsFuncti
     public void accumulate(Accumulator accumulator, Long units, Long attos) {
         Totals totals = decode(accumulator.totals);
         totals.add(new Amount(units, attos));
-        accumulator.totals = CODEC.toBytes(totals);
+        accumulator.totals = FormatVersion.tagged(CODEC, totals);
     }
 
     public void merge(Accumulator accumulator, Iterable<Accumulator> others) {
         Totals totals = decode(accumulator.totals);
         others.forEach(other -> totals.add(decode(other.totals)));
-        accumulator.totals = CODEC.toBytes(totals);
+        accumulator.totals = FormatVersion.tagged(CODEC, totals);
     }
 
     @Override

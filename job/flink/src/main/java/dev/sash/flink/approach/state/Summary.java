@@ -2,7 +2,7 @@ package dev.sash.flink.approach.state;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.StoredCodec;
 import dev.sash.flink.wire.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
@@ -16,7 +16,12 @@ record Summary(long takenAt, long oldestWrite, byte[] computation) {
     static final TypeInformation<Summary> TYPE = new CodecType<>(Summary.class, SummaryCodec.class);
 
     /** The stored form. */
-    public static final class SummaryCodec implements Codec<Summary> {
+    public static final class SummaryCodec implements StoredCodec<Summary> {
+        @Override
+        public String id() {
+            return "subtask-summary";
+        }
+
         @Override
         public void write(Summary summary, ByteWriter out) {
             out.writeLong(summary.takenAt);

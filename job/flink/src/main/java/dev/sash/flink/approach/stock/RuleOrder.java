@@ -2,7 +2,7 @@ package dev.sash.flink.approach.stock;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.StoredCodec;
 import dev.sash.core.item.Rule;
 import dev.sash.flink.wire.CodecType;
 import java.util.ArrayList;
@@ -115,7 +115,12 @@ final class RuleOrder {
     }
 
     /** The binary form of a standing. */
-    public static final class StandingCodec implements Codec<Standing> {
+    public static final class StandingCodec implements StoredCodec<Standing> {
+        @Override
+        public String id() {
+            return "rule-in-force";
+        }
+
         @Override
         public void write(Standing standing, ByteWriter out) {
             out.writeLong(standing.edition());

@@ -2,11 +2,16 @@ package dev.sash.flink.approach.stock;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Codec;
+import dev.sash.core.bytes.StoredCodec;
 import dev.sash.core.value.Totals;
 
 /** The binary form of totals in the state of Flink's operators. */
-public final class TotalsCodec implements Codec<Totals> {
+public final class TotalsCodec implements StoredCodec<Totals> {
+    @Override
+    public String id() {
+        return "totals";
+    }
+
     @Override
     public void write(Totals totals, ByteWriter out) {
         totals.writeTo(out);
