@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ResumeIT {
     private static final int EVENTS = 1_500_000;
     private static final String COMMAND = "exec sash run --pipeline rolling --window 1min --aggregates count"
-            + " --events e.csv --events.columns key,time --output out.csv ";
+            + " --events e.csv --events.columns key,time --events.time-format epoch-ms --output out.csv ";
 
     @TempDir
     Path folder;

@@ -45,7 +45,7 @@ class RunIT {
     void whatTheUserCanMendGivesOneLineAndStatus2() throws IOException {
         ServerSocket closed = listen();
         closed.close();
-        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n");
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,2024-03-04\n");
 
         assertRefused("--events e.csv --widow 1s", "Did you mean --window?");
         assertRefused("--events missing.csv", "missing.csv");
@@ -65,7 +65,7 @@ class RunIT {
     void aBadRecordGoesToStandardErrorAndGivesStatus3() throws IOException {
         Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\na,lots,2\na,2,3\n");
 
-        Ended run = Installed.run(folder, ROLLING + "--events e.csv");
+        Ended run = Installed.run(folder, ROLLING + "--events e.csv --events.time-format epoch-ms");
 
         assertThat(run.rows()).hasSize(2);
         assertThat(run.err()).contains("\"record\":\"a,lots,2\"", "wrote 2 rows", "Wrote 1 reject (amount: 1)");
@@ -81,7 +81,8 @@ class RunIT {
 
         Ended run = Installed.run(
                 folder,
-                "sash run --pipeline rolling --events e.csv --rules r.csv --events.id id --events.where key!=beat");
+                "sash run --pipeline rolling --events e.csv --rules r.csv --events.id id --events.where key!=beat"
+                        + " --events.time-format epoch-ms");
 
         assertThat(run.rows()).hasSize(1);
         assertThat(run.err().lines().skip(1))
@@ -110,7 +111,7 @@ class RunIT {
 
     @Test
     void aTerminalShowsTenRejectsAndTheSummaryNamesTheFileWithAll() throws IOException {
-        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n" + "a,lots,2\n".repeat(25));
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,2024-03-04\n" + "a,lots,2\n".repeat(25));
         String command = ROLLING + "--events e.csv";
         String onTerminal = "SASH_JAVA_OPTS+=' -Dsash.terminal.err=true -Djava.io.tmpdir=" + folder + "'; " + command;
 
@@ -137,7 +138,7 @@ class RunIT {
         Files.write(
                 folder.resolve("e.csv"),
                 IntStream.range(0, 20_000).mapToObj(i -> "a,1," + i).toList());
-        String command = ROLLING + "--events e.csv --events.columns key,amount,time";
+        String command = ROLLING + "--events e.csv --events.columns key,amount,time --events.time-format epoch-ms";
 
         Ended piped = Installed.run(folder, command + " | head -1");
         assertThat(piped.rows()).hasSize(1);
@@ -151,7 +152,7 @@ class RunIT {
 
     @Test
     void itTakesAccentsWithNoLocaleAndAppendsToADescriptor() throws IOException {
-        Files.writeString(folder.resolve("e.csv"), "clé,amount,time\na,1,1\n");
+        Files.writeString(folder.resolve("e.csv"), "clé,amount,time\na,1,2024-03-04\n");
         Path log = Files.writeString(folder.resolve("log"), "earlier\n");
 
         Ended run = Installed.run(
@@ -182,7 +183,7 @@ class RunIT {
 
     @Test
     void aMistypedFieldOfLiveRulesGetsANote() throws IOException {
-        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n");
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,2024-03-04\n");
         try (ServerSocket server = listen();
                 Started run = Installed.start(
                         folder,

@@ -19,7 +19,7 @@ class ScratchIT {
 
     @Test
     void aRunRemovesTheFolderOfAKilledRunAndNoOther() throws IOException {
-        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,1\n");
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,2024-03-04\n");
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         Files.createDirectory(temporary.resolve("sash-run-notes"));
         String command = "SASH_JAVA_OPTS+=' -Djava.io.tmpdir=" + temporary

@@ -106,7 +106,8 @@ class SocketAndFileTest {
     @Test
     void aFileResumesWhereItWasAndIsRefusedOnceChanged() throws IOException {
         Path left = file("left.csv", "key,value,time", "a,1,1000", "b,2,2000");
-        String options = "--pipeline interval-join --lower -1s --upper 1s --left " + left + " --right " + socket;
+        String options = "--pipeline interval-join --lower -1s --upper 1s --left " + left + " --right " + socket
+                + " --left.time-format epoch-ms";
         String savepoint;
         try (Jobs.Running job = start(parallel(2), options);
                 Socket peer = server.accept()) {
