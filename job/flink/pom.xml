@@ -183,6 +183,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>org.apache.curator</groupId>
+          <artifactId>curator-test</artifactId>
+          <version>5.4.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>net.jqwik</groupId>
           <artifactId>jqwik</artifactId>
           <version>1.9.3</version>
@@ -196,6 +202,13 @@
       </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- Flink's application mode needs java.util open, as its own scripts have it. -->
+              <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <executions>

@@ -4,7 +4,6 @@ import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
-import dev.sash.flink.spec.UsageException;
 import dev.sash.flink.wire.Batch;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +50,10 @@ final class InputsSource implements Source<Batch, Split, Inventory> {
             SplitEnumeratorContext<Split> context, Inventory restored) {
         try {
             RestoreGuard.require(restored.fixedOptions(), job.fixedOptions());
-        } catch (UsageException e) {
-            throw Fatal.ifUsage(e);
+            return new InputsEnumerator(job, context, restored);
+        } catch (RuntimeException e) {
+            return new FailingEnumerator(Fatal.ifUsage(e));
         }
-        return new InputsEnumerator(job, context, restored);
     }
 
     @Override

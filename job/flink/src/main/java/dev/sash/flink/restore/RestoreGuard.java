@@ -5,22 +5,19 @@ import dev.sash.core.text.Durations;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ReadableConfig;
-import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.runtime.jobmanager.HighAvailabilityMode;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses to restore a snapshot under options that would make its state mean something else. */
 public final class RestoreGuard {
+    static final String ADVICE = "The snapshot is untouched. Go back to the old options, or start without it.";
+
     private RestoreGuard() {}
 
     /**
@@ -47,8 +44,7 @@ public final class RestoreGuard {
         new TreeMap<>(newFixed).forEach((name, value) -> {
             String old = oldValue.apply(name);
             if (old != null && !old.equals(value)) {
-                differences.add(
-                        "%s cannot change across a restore: it was '%s' and is now '%s'.".formatted(name, old, value));
+                differences.add(changed(name, old, value));
             }
         });
         return differences;
@@ -72,34 +68,21 @@ public final class RestoreGuard {
     public static void require(Map<String, String> oldFixed, Map<String, String> newFixed) {
         List<String> problems = problems(oldFixed, newFixed);
         if (!problems.isEmpty()) {
-            throw new UsageException(String.join("\n", problems)
-                    + "\nThe snapshot is untouched. Go back to the old options, or start without it.");
+            throw new UsageException(String.join("\n", problems) + "\n" + ADVICE);
         }
     }
 
     /**
-     * Checks the snapshot that the configuration restores, if any. This runs before the job is submitted, because with
+     * Checks the snapshot that the job will restore, if any. This runs before the job is submitted, because with
      * another pipeline or approach Flink would fail first, and name only an operator's hash.
      */
     public static void check(ReadableConfig configuration, JobSpec spec) {
-        configuration
-                .getOptional(StateRecoveryOptions.SAVEPOINT_PATH)
-                .filter(snapshot -> !snapshot.isBlank())
-                .flatMap(snapshot -> storedOptions(snapshot, configuration))
+        Snapshot.toRestore(configuration)
+                .flatMap(Snapshot::fixedOptions)
                 .ifPresent(stored -> require(stored, spec.fixedOptions()));
     }
 
-    private static Optional<Map<String, String>> storedOptions(String snapshot, ReadableConfig configuration) {
-        try {
-            return SnapshotMetadata.fixedOptions(snapshot);
-        } catch (IOException | IllegalArgumentException e) {
-            // A new leader runs main() again with the first savepoint's path, which may be gone by now. It restores
-            // the latest checkpoint instead, and the source's enumerator checks that.
-            if (HighAvailabilityMode.isHighAvailabilityModeActivated(Configuration.fromMap(configuration.toMap()))) {
-                return Optional.empty();
-            }
-            String why = Objects.requireNonNullElse(e.getMessage(), "its _metadata file is cut short");
-            throw new UsageException("Cannot read the snapshot " + snapshot + ": " + why, e);
-        }
+    static String changed(String option, Object before, Object now) {
+        return "%s cannot change across a restore: it was '%s' and is now '%s'.".formatted(option, before, now);
     }
 }

@@ -10,10 +10,12 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.runtime.jobmanager.HighAvailabilityMode;
 import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.rocksdb.CompressionType;
@@ -79,6 +81,12 @@ public final class FlinkSettings {
                         CompressionType.NO_COMPRESSION,
                         CompressionType.LZ4_COMPRESSION));
         prefer(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
+        if (HighAvailabilityMode.isHighAvailabilityModeActivated(Configuration.fromMap(given.toMap()))) {
+            // Flink's default deletes the checkpoints of a job that fails, also of one that refuses to restore them.
+            prefer(
+                    CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+                    ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+        }
         if (spec.writesToKafka()) {
             prefer(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
         }

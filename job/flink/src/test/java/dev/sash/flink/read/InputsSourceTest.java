@@ -9,6 +9,7 @@ import dev.sash.flink.spec.JobSpec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.junit.jupiter.api.Test;
@@ -35,7 +36,9 @@ class InputsSourceTest {
     @Test
     void aChangedFixedOptionIsRefusedWithoutARestart() {
         InputsSource changed = new InputsSource(Options.parse((TicksTest.JOB + " --events.key card").split(" ")));
-        assertThatThrownBy(() -> changed.restoreEnumerator(null, inventory))
+        // Flink may lose an exception from the restore itself, and then runs the job with no enumerator.
+        SplitEnumerator<Split, Inventory> restored = changed.restoreEnumerator(null, inventory);
+        assertThatThrownBy(restored::start)
                 .isInstanceOf(SuppressRestartsException.class)
                 .cause()
                 .hasMessageContaining("--events.key cannot change");

@@ -1,15 +1,17 @@
 package dev.sash.flink.restore;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.flink.SashJob;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import dev.sash.flink.testing.Broker;
+import dev.sash.flink.testing.CountedEvents;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import java.io.IOException;
@@ -20,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.HighAvailabilityOptions;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,10 +118,25 @@ class RestoreGuardTest {
     }
 
     @Test
-    void aNewLeaderMayFindTheFirstSavepointGone(@TempDir Path folder) {
-        Configuration failover = Jobs.restoring(folder.resolve("disposed").toString(), 1)
-                .set(HighAvailabilityOptions.HA_MODE, "kubernetes");
-        assertThatCode(() -> RestoreGuard.check(failover, anyJob)).doesNotThrowAnyException();
+    void aRefusalThatOnlyTheEnumeratorSeesFailsTheJob() {
+        CountedEvents events = new CountedEvents();
+        String savepoint;
+        try (Running job = Jobs.start(events.options().split(" "))) {
+            savepoint = job.stop();
+        }
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment(Jobs.parallel(1));
+        SashJob.assemble(env, Options.parse((events.options() + " --events.key card").split(" ")));
+        StreamGraph graph = env.getStreamGraph();
+        graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(savepoint));
+
+        assertThat(Jobs.cluster()
+                        .submit(graph)
+                        .end()
+                        .orTimeout(30, SECONDS)
+                        .join()
+                        .orElseThrow())
+                .rootCause()
+                .hasMessageContaining("--events.key cannot change");
     }
 
     private static String event(int second) {

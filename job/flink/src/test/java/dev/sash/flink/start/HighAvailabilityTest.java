@@ -1,0 +1,90 @@
+package dev.sash.flink.start;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sash.flink.testing.Broker;
+import dev.sash.flink.testing.CountedEvents;
+import dev.sash.flink.testing.Deployment;
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Path;
+import org.apache.flink.util.FileUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Restores that come through high availability, on application clusters that run the job's {@code main}. */
+@Timeout(120)
+class HighAvailabilityTest {
+    private static final String TO_THE_END = " --kafka.stop latest";
+
+    private final Broker broker = Broker.shared();
+    private final CountedEvents events = new CountedEvents();
+    private final String output = broker.topic("rows", 1);
+    private final String options = events.options() + " --output kafka:" + output;
+
+    @TempDir
+    Path folder;
+
+    private Deployment deployment;
+
+    @BeforeEach
+    void create() throws Exception {
+        deployment = new Deployment(folder);
+    }
+
+    @AfterEach
+    void delete() throws Exception {
+        deployment.close();
+    }
+
+    @Tag("slow")
+    @Test
+    void aRefusalByTheRestoredEnumeratorFailsTheJob() throws Exception {
+        run("");
+        events.recreateTopic();
+
+        deployment.upgradeByLastState(options);
+
+        assertThat(deployment.awaitFailure()).contains("deleted and created again");
+        assertThat(deployment.lastSnapshot()).contains("/chk-");
+    }
+
+    @Test
+    void anUnreadableSavepointIsNamed() throws Exception {
+        String missing = folder.resolve("missing").toUri().toString();
+
+        deployment.deploy(missing, options);
+
+        assertThat(deployment.awaitFailure()).contains("Cannot read the snapshot " + missing);
+    }
+
+    @Test
+    void aNewLeaderAndALastStateUpgradeGoOnWithoutTheFirstSavepoint() throws Exception {
+        run("");
+        String savepoint = deployment.stopWithSavepoint();
+        run(savepoint);
+        FileUtils.deleteDirectory(new File(URI.create(savepoint)));
+
+        deployment.failOver();
+        sendAndAwaitRows();
+
+        events.send();
+        deployment.upgradeByLastState(options + TO_THE_END);
+        deployment.awaitFinish();
+        events.assertEachOnce(broker.values(output));
+    }
+
+    private void run(String snapshot) throws Exception {
+        deployment.deploy(snapshot, options);
+        sendAndAwaitRows();
+    }
+
+    private void sendAndAwaitRows() {
+        events.send();
+        deployment.awaitThat(() -> broker.values(output).size() >= events.settledRows());
+    }
+}
