@@ -5,17 +5,14 @@ import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.flink.wire.Batch;
+import dev.sash.flink.wire.Rescaling;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamUtils;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -35,22 +32,14 @@ public final class Shuffle extends AbstractStreamOperator<Batch> implements OneI
 
     /** The stream that a {@link ClockedOperator} reads. With one subtask for good, nothing is serialized on the way. */
     public static KeyedStream<Batch, Integer> byKey(DataStream<Batch> batches) {
-        boolean chained = batches.getParallelism() == 1 && staysAtOneSubtask(batches.getExecutionEnvironment());
+        boolean chained =
+                batches.getParallelism() == 1 && Rescaling.staysAtOneSubtask(batches.getExecutionEnvironment());
         DataStream<Batch> shares = batches.transform("shuffle", Batch.TYPE, new Shuffle(chained))
                 .uid("shuffle")
                 .setParallelism(batches.getParallelism());
         return chained
                 ? DataStreamUtils.reinterpretAsKeyedStream(shares, Batch::route, Types.INT)
                 : shares.keyBy(Batch::route, Types.INT);
-    }
-
-    /** An autoscaler changes parallelism in these ways, without building the job anew. */
-    private static boolean staysAtOneSubtask(StreamExecutionEnvironment env) {
-        ReadableConfig settings = env.getConfiguration();
-        return env.getParallelism() == 1
-                && settings.get(JobManagerOptions.SCHEDULER) == JobManagerOptions.SchedulerType.Default
-                && settings.getOptional(JobManagerOptions.SCHEDULER_MODE).isEmpty()
-                && settings.get(PipelineOptions.PARALLELISM_OVERRIDES).isEmpty();
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.sash.flink.kafka.KafkaOutputs;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
+import dev.sash.flink.wire.Rescaling;
 import dev.sash.flink.wire.Results;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -46,12 +47,12 @@ public final class Outputs {
         SingleOutputStreamOperator<Lines> lines = location instanceof Location.Kafka
                 ? values.flatMap((value, out) -> {}, Lines.TYPE).name("no lines")
                 : values.transform("encode " + kind, Lines.TYPE, new EncodeOperator<>(encoder));
-        lines.uid("encode-" + kind)
-                .setParallelism(values.getParallelism())
-                .transform(
-                        "write " + kind,
-                        Lines.TYPE,
-                        new WriteOperator(location, encoder.get().header(), live, kind + "Out"))
+        lines.uid("encode-" + kind).setParallelism(values.getParallelism());
+        boolean gather =
+                !(location instanceof Location.Kafka) && !Rescaling.staysAtOneSubtask(values.getExecutionEnvironment());
+        WriteOperator writer = new WriteOperator(location, encoder.get().header(), live, kind + "Out");
+        (gather ? lines.global() : lines)
+                .transform("write " + kind, Lines.TYPE, new SingleWriter(writer))
                 .uid("write-" + kind)
                 .setParallelism(1)
                 .sinkTo(new DiscardingSink<>())
