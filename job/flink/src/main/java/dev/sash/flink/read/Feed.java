@@ -4,6 +4,8 @@ import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.List;
 import org.apache.flink.metrics.MetricGroup;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and decodes one input on a thread of its own, so that the reader never blocks. */
 abstract class Feed implements Closeable {
     private static final long EXIT_WAIT = 5_000;
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     final JobSpec job;
     final InputSpec spec;
@@ -18,6 +21,7 @@ abstract class Feed implements Closeable {
 
     private final Signal toReader;
     private @Nullable Thread thread;
+    private long cpuNanos;
     private volatile @Nullable Throwable failure;
     private volatile boolean closing;
 
@@ -65,6 +69,15 @@ abstract class Feed implements Closeable {
                 toReader.raise();
             }
         }
+    }
+
+    /** The CPU time that the thread has used since the last call, in nanoseconds. */
+    final long takeCpuNanos() {
+        long before = cpuNanos;
+        if (thread != null) {
+            cpuNanos = Math.max(before, THREADS.getThreadCpuTime(thread.getId())); // -1 once the thread has ended.
+        }
+        return cpuNanos - before;
     }
 
     final void throwIfFailed() {

@@ -7,6 +7,7 @@ import dev.sash.core.item.Item;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.flink.spec.Location;
 import dev.sash.flink.wire.Batch;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -44,6 +45,8 @@ final class InputsReader implements SourceReader<Batch, Split> {
     private final Map<Input, Intake> intakes = new EnumMap<>(Input.class);
     private final Map<Input, TimedInput> timed = new EnumMap<>(Input.class);
     private final Merge merge = new Merge(timed.values());
+    private final FeedBusyTime busyTime = new FeedBusyTime(feeds.values(), signal);
+    private final OffsetGauges offsets = new OffsetGauges();
     private final NavigableMap<Long, Map<Input, List<Split.Records>>> uncommitted = new TreeMap<>();
     private @Nullable RulesInput rules;
 
@@ -98,9 +101,13 @@ final class InputsReader implements SourceReader<Batch, Split> {
                 intakes.computeIfAbsent(input, unused -> new Intake(spec, job.maxRejects(), metrics(input), recordsIn));
         Pipe pipe = feed.add(split);
         if (split instanceof Split.Records records) {
+            Partition partition = new Partition(records, pipe, now);
             timed.computeIfAbsent(
                             input, unused -> new TimedInput(spec, job.clock(), context.getIndexOfSubtask(), intake))
-                    .add(new Partition(records, pipe, now));
+                    .add(partition);
+            if (spec.location() instanceof Location.Kafka kafka) {
+                offsets.register(metrics(input), kafka.topic(), records.partition(), partition);
+            }
         } else {
             rules = new RulesInput((Split.Rules) split, pipe, intake);
         }
@@ -142,7 +149,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
             output.collect(new Batch(items));
         }
         report();
-        return more ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
+        return more || busyTime.spend() ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
     }
 
     private void readClock() {
@@ -193,6 +200,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
                     .flatMap(input -> input.partitions().stream())
                     .mapToLong(Partition::unread)
                     .sum();
+            offsets.update();
             Standing standing = standing(ended);
             if (!standing.equals(reported)) {
                 reported = standing;

@@ -1,9 +1,11 @@
 package dev.sash.flink.read;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,19 @@ final class Signal {
 
     CompletableFuture<@Nullable Void> next() {
         return raised.completeOnTimeout(null, BEAT, MILLISECONDS);
+    }
+
+    /** Waits for the signal, but no longer than so many nanoseconds. An interrupt ends the wait and stays set. */
+    void awaitAtMost(long nanos) {
+        try {
+            raised.get(nanos, NANOSECONDS);
+        } catch (TimeoutException expected) {
+            // The caller looks for work again either way.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("a signal cannot fail", e);
+        }
     }
 
     void await() throws InterruptedException {
