@@ -5,9 +5,13 @@ import dev.sash.flink.options.Arguments;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.read.Inputs;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.flink.start.EmptyStartCheck;
 import dev.sash.flink.start.FlinkSettings;
 import dev.sash.flink.start.StartChecks;
 import dev.sash.flink.write.Outputs;
+import java.time.Duration;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,13 +20,18 @@ import org.slf4j.LoggerFactory;
 public final class SashJob {
     private static final Logger LOG = LoggerFactory.getLogger(SashJob.class);
 
+    private static final ConfigOption<Duration> KAFKA_WAIT = ConfigOptions.key("sash.kafka-wait")
+            .durationType()
+            .defaultValue(Duration.ofMinutes(10))
+            .withDescription("How long a start on a cluster waits for brokers or topics that are absent.");
+
     private SashJob() {}
 
     public static void main(String... args) throws Exception {
         Options.Parsed options = Options.read(Arguments.parse(), Arguments.parse(args));
         options.notes().forEach(LOG::warn);
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
-        assemble(env, options.spec());
+        assembleOnCluster(env, options.spec());
         env.execute();
     }
 
@@ -32,8 +41,22 @@ public final class SashJob {
      * @throws dev.sash.flink.spec.UsageException if it cannot start; nothing has been written then
      */
     public static void assemble(StreamExecutionEnvironment env, JobSpec asked) {
+        add(env, check(env, asked, Duration.ZERO));
+    }
+
+    /** As {@link #assemble}, for a job that an operator starts unattended, perhaps before Kafka or without its state. */
+    static void assembleOnCluster(StreamExecutionEnvironment env, JobSpec asked) {
+        JobSpec spec = check(env, asked, env.getConfiguration().get(KAFKA_WAIT));
+        env.configure(EmptyStartCheck.decide(spec, env.getConfiguration()).toConfiguration());
+        add(env, spec);
+    }
+
+    private static JobSpec check(StreamExecutionEnvironment env, JobSpec asked, Duration kafkaWait) {
         FlinkSettings.apply(env, asked);
-        JobSpec spec = StartChecks.run(asked, env.getConfiguration());
+        return StartChecks.run(asked, env.getConfiguration(), kafkaWait);
+    }
+
+    private static void add(StreamExecutionEnvironment env, JobSpec spec) {
         Outputs.write(Approaches.compute(Inputs.read(env, spec), spec), spec);
     }
 }

@@ -8,9 +8,10 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.UnknownHostException;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
 
-/** Tells a refused connection from a silent broker. Kafka's clients retry both, and report both as a timeout. */
+/** Tells an unknown host or a refused connection from other faults, which Kafka's clients report alike. */
 final class ClosedPorts {
     private static final int CONNECT_MILLIS = 1_000;
 
@@ -18,7 +19,18 @@ final class ClosedPorts {
 
     /** Whether every server of a {@code bootstrap.servers} list refuses a connection. Any doubt is a no. */
     static boolean allRefuse(String servers) {
-        return Arrays.stream(servers.split(",")).map(String::strip).allMatch(ClosedPorts::refuses);
+        return each(servers).allMatch(ClosedPorts::refuses);
+    }
+
+    /** Whether no server's name resolves, as before its Kubernetes service exists. */
+    static boolean allUnknown(String servers) {
+        return each(servers)
+                .map(Utils::getHost)
+                .allMatch(host -> host != null && new InetSocketAddress(host, 0).isUnresolved());
+    }
+
+    private static Stream<String> each(String servers) {
+        return Arrays.stream(servers.split(",")).map(String::strip);
     }
 
     private static boolean refuses(String server) {

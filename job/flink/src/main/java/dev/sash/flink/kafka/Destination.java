@@ -22,10 +22,12 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /**
  * Where one of a job's sinks writes. It holds no secret.
  *
- * @param role {@code rows} or {@code rejects}
+ * @param role {@link #ROWS} or {@link #REJECTS}
  * @param topic empty if this output does not go to Kafka now, though it may have before a restore
  */
 record Destination(KafkaSpec kafka, String jobName, String role, String topic) implements Serializable {
+    static final String ROWS = "rows";
+    static final String REJECTS = "rejects";
 
     boolean isInUse() {
         return !topic.isEmpty();

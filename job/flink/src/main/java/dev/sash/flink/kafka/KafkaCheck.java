@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.api.common.time.Deadline;
+import org.apache.flink.util.TimeUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.Config;
@@ -26,19 +28,35 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.internals.Topic;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finds at start-up what Kafka's clients would otherwise retry for minutes, or for ever. */
 public final class KafkaCheck {
     private static final int PATIENCE_MILLIS = 8_000;
+    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(2);
+    private static final Logger LOG = LoggerFactory.getLogger(KafkaCheck.class);
+
+    /** A broker or a topic is not there, and may be soon. */
+    private static final class Absent extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Absent(String message) {
+            super(message);
+        }
+    }
 
     private final Admin admin;
     private final JobSpec spec;
     private final List<String> problems = new ArrayList<>();
+    private final List<String> absences = new ArrayList<>();
 
     private KafkaCheck(Admin admin, JobSpec spec) {
         this.admin = admin;
@@ -48,9 +66,39 @@ public final class KafkaCheck {
     /**
      * Does nothing for a job that uses no topic. Creates the rejects topic that goes with the output, if it is missing.
      *
+     * @param wait how long to wait for brokers or topics that are absent. Any other fault is refused at once
      * @throws UsageException if the brokers cannot be reached, refuse the login, lack a topic or allow no transactions
      */
-    public static void check(JobSpec spec) {
+    public static void check(JobSpec spec, Duration wait) {
+        Deadline deadline = Deadline.fromNow(wait);
+        while (true) {
+            try {
+                checkOnce(spec);
+                return;
+            } catch (Absent absent) {
+                if (!deadline.hasTimeLeft()) {
+                    String waited =
+                            wait.isZero() ? "" : "\nThe job has waited " + TimeUtils.formatWithHighestUnit(wait) + ".";
+                    throw new UsageException(absent.getMessage() + waited);
+                }
+                LOG.warn(
+                        "The job waits for Kafka, up to {} s more. {}",
+                        deadline.timeLeft().toSeconds(),
+                        absent.getMessage());
+                pause();
+            }
+        }
+    }
+
+    private static void pause() {
+        try {
+            Thread.sleep(RETRY_INTERVAL.toMillis());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
+        }
+    }
+
+    private static void checkOnce(JobSpec spec) {
         Map<String, String> topics = topicsByOption(spec);
         if (topics.isEmpty()) {
             return;
@@ -69,10 +117,11 @@ public final class KafkaCheck {
                     "Cannot log in to Kafka at " + servers + " with --kafka.config: " + e.getMessage(), e);
         } catch (TimeoutException e) {
             requireListener(servers);
-            throw new UsageException(
+            throw new Absent(
                     "Kafka at " + servers + " does not answer. Check --kafka.servers, the addresses that the brokers"
-                            + " advertise, and security.protocol in --kafka.config.",
-                    e);
+                            + " advertise, and security.protocol in --kafka.config.");
+        } catch (RetriableException e) {
+            throw new Absent("Kafka at " + servers + " answered: " + e.getMessage());
         } catch (KafkaException e) {
             throw new UsageException("Kafka at " + servers + " answered: " + e.getMessage(), e);
         } finally {
@@ -82,7 +131,7 @@ public final class KafkaCheck {
 
     private static void requireListener(String servers) {
         if (ClosedPorts.allRefuse(servers)) {
-            throw new UsageException("Kafka at " + servers
+            throw new Absent("Kafka at " + servers
                     + " refused the connection: nothing listens there. Start the brokers, or check --kafka.servers.");
         }
     }
@@ -111,6 +160,11 @@ public final class KafkaCheck {
         try {
             return Admin.create(properties);
         } catch (KafkaException e) {
+            String servers = properties.getProperty(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG);
+            if (ClosedPorts.allUnknown(servers)) {
+                throw new Absent(
+                        "Kafka at " + servers + " cannot be found: no such host is known. Check --kafka.servers.");
+            }
             // No cause is attached: the JAAS parser quotes the word that it stumbles on, which may be the password.
             throw new UsageException("Cannot set up a Kafka client from --kafka.servers and --kafka.config: " + why(e));
         }
@@ -126,12 +180,19 @@ public final class KafkaCheck {
 
     private void run(Map<String, String> topics) {
         Collection<Node> brokers = answer(admin.describeCluster().nodes());
+        if (brokers.isEmpty()) {
+            throw new Absent("Kafka has no broker that is ready.");
+        }
         topics.forEach(this::checkTopic);
         if (spec.kafka().exactlyOnce() && spec.writesToKafka()) {
             checkTransactions(brokers);
         }
         if (!problems.isEmpty()) {
-            throw new UsageException(String.join("\n", problems));
+            absences.addAll(problems);
+            throw new UsageException(String.join("\n", absences));
+        }
+        if (!absences.isEmpty()) {
+            throw new Absent(String.join("\n", absences));
         }
     }
 
@@ -144,8 +205,8 @@ public final class KafkaCheck {
                     && spec.output() instanceof Location.Kafka output
                     && topic.equals(output.topic() + ".rejects");
             if (!goesWithOutput) {
-                problems.add(option + ": Kafka has no topic " + topic + ".");
-            } else if (problems.isEmpty()) {
+                absences.add(option + ": Kafka has no topic " + topic + ".");
+            } else if (problems.isEmpty() && absences.isEmpty()) {
                 createRejectsTopic(topic);
             }
         } catch (AuthorizationException e) {
@@ -170,7 +231,7 @@ public final class KafkaCheck {
                     .all());
         } catch (ApiException e) {
             if (!(e instanceof TopicExistsException)) {
-                problems.add("--rejects: Kafka has no topic " + topic + ", and will not create it (" + e.getMessage()
+                absences.add("--rejects: Kafka has no topic " + topic + ", and will not create it (" + e.getMessage()
                         + "). Create it, or send rejects elsewhere.");
             }
         }
@@ -187,7 +248,7 @@ public final class KafkaCheck {
                         + " ms, and this job asks for " + timeout + ". Set transaction.timeout.ms in --kafka.config."));
         number(config, "transaction.state.log.replication.factor")
                 .filter(copies -> copies > brokers.size() && !exists(Topic.TRANSACTION_STATE_TOPIC_NAME))
-                .ifPresent(copies -> problems.add("Kafka cannot start transactions: it has " + brokers.size()
+                .ifPresent(copies -> absences.add("Kafka cannot start transactions: it has " + brokers.size()
                         + " broker(s), and its transaction.state.log.replication.factor is " + copies
                         + ". Lower that and transaction.state.log.min.isr, or use --delivery at-least-once."));
     }

@@ -1,5 +1,6 @@
 package dev.sash.flink.kafka;
 
+import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.KafkaSpec;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
@@ -63,6 +64,11 @@ public final class KafkaClients {
         properties.setProperty(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class.getName());
         properties.setProperty(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class.getName());
         return properties;
+    }
+
+    /** The consumer group that the job commits its offsets to. */
+    public static String group(JobSpec job) {
+        return consumer(job.kafka(), job.name()).getProperty(ConsumerConfig.GROUP_ID_CONFIG);
     }
 
     public static Admin admin(KafkaSpec kafka) {

@@ -1,6 +1,7 @@
 package dev.sash.flink.kafka;
 
 import dev.sash.core.item.Reject;
+import dev.sash.flink.spec.EmptyStart;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.UsageException;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -32,8 +34,8 @@ public final class KafkaOutputs {
      * @return the job's rejects, with those of the rows that are too large for their topic
      */
     public static DataStream<Reject> write(Results results, JobSpec spec) {
-        Destination rows = destination(spec, "rows", spec.output());
-        Destination rejects = destination(spec, "rejects", spec.rejects());
+        Destination rows = destination(spec, Destination.ROWS, spec.output());
+        Destination rejects = destination(spec, Destination.REJECTS, spec.rejects());
         DataStream<Reject> allRejects = results.rejects();
         if (rows.isInUse()) {
             SingleOutputStreamOperator<Message> messages = results.rows()
@@ -83,9 +85,8 @@ public final class KafkaOutputs {
         if (destination.isInUse() && destination.kafka().exactlyOnce()) {
             requireTimelyCheckpoints(messages.getExecutionEnvironment().getCheckpointConfig(), destination);
         }
-        long acceptedLoss =
-                messages.getExecutionEnvironment().getConfiguration().get(ACCEPT_LOSS);
-        messages.sinkTo(new TopicSink(destination, acceptedLoss))
+        ReadableConfig settings = messages.getExecutionEnvironment().getConfiguration();
+        messages.sinkTo(new TopicSink(destination, settings.get(ACCEPT_LOSS), EmptyStart.of(settings)))
                 .uid("kafka-" + destination.role())
                 .name(destination.isInUse() ? "kafka:" + destination.topic() : "former Kafka " + destination.role());
     }

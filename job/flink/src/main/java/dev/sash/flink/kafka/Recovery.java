@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /** Settles the transactions of the run before a restore: what the checkpoint holds is committed, and nothing else. */
 final class Recovery {
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
-    private static final Set<TransactionState> COMMITTED =
+    static final Set<TransactionState> COMMITTED =
             Set.of(TransactionState.PREPARE_COMMIT, TransactionState.COMPLETE_COMMIT);
     private static final Set<TransactionState> ABORTED = Set.of(
             TransactionState.PREPARE_EPOCH_FENCE, TransactionState.PREPARE_ABORT, TransactionState.COMPLETE_ABORT);

@@ -1,5 +1,6 @@
 package dev.sash.flink.kafka;
 
+import dev.sash.flink.spec.EmptyStart;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
@@ -28,15 +29,18 @@ final class TopicSink
 
     private final Destination destination;
     private final long checkpointWithAcceptedLoss;
+    private final EmptyStart emptyStart;
 
-    TopicSink(Destination destination, long checkpointWithAcceptedLoss) {
+    TopicSink(Destination destination, long checkpointWithAcceptedLoss, EmptyStart emptyStart) {
         this.destination = destination;
         this.checkpointWithAcceptedLoss = checkpointWithAcceptedLoss;
+        this.emptyStart = emptyStart;
     }
 
     @Override
     public PrecommittingStatefulSinkWriter<Message, WriterState, Prepared> createWriter(WriterInitContext context)
             throws IOException {
+        emptyStart.requireAllowed();
         return restoreWriter(context, List.of());
     }
 

@@ -24,7 +24,7 @@ final class Witness {
     /** Under {@code READ_COMMITTED}, this waits until every older transaction in the partition has ended. */
     static boolean isVisible(KafkaSpec kafka, Receipt receipt, IsolationLevel isolation) {
         TopicPartition partition = receipt.partition();
-        try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(properties(kafka, isolation))) {
+        try (KafkaConsumer<byte[], byte[]> consumer = consumer(kafka, isolation)) {
             if (consumer.partitionsFor(partition.topic()).size() <= partition.partition()) {
                 return false;
             }
@@ -50,12 +50,13 @@ final class Witness {
         }
     }
 
-    private static Properties properties(KafkaSpec kafka, IsolationLevel isolation) {
+    /** A consumer with no group, which never picks an offset itself. */
+    static KafkaConsumer<byte[], byte[]> consumer(KafkaSpec kafka, IsolationLevel isolation) {
         Properties properties = KafkaClients.consumer(kafka, "");
         properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
         properties.setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation.toString());
         properties.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
         properties.setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, Long.toString(POLL.toMillis()));
-        return properties;
+        return new KafkaConsumer<>(properties);
     }
 }

@@ -188,5 +188,11 @@ final class JobOptions {
             .byDefault("none")
             .under(Approach.STATE);
 
+    static final Option<String> START_EMPTY_UNTIL = Option.of(
+            "--start-empty-until",
+            new Syntax<>("TIME", String::strip),
+            "Until this wall-clock time, a cluster may start the job with no state, though it has committed rows to"
+                    + " this output before.");
+
     private JobOptions() {}
 }

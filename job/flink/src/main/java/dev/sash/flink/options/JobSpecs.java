@@ -13,6 +13,7 @@ import static dev.sash.flink.options.JobOptions.MAX_REJECTS;
 import static dev.sash.flink.options.JobOptions.OUTPUT;
 import static dev.sash.flink.options.JobOptions.QUIET_CLOCK;
 import static dev.sash.flink.options.JobOptions.REJECTS;
+import static dev.sash.flink.options.JobOptions.START_EMPTY_UNTIL;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.ClockSpec;
@@ -21,6 +22,7 @@ import dev.sash.core.spec.Question;
 import dev.sash.core.text.BadText;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Labels;
+import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
@@ -79,7 +81,10 @@ final class JobSpecs {
                 kafka(output instanceof Location.Kafka || rejects instanceof Location.Kafka),
                 new StateSpec(
                         given.get(JobOptions.STATE_MEMORY).orElse(0L),
-                        given.get(JobOptions.STATE_TTL).orElse(0L)),
+                        given.get(JobOptions.STATE_TTL).orElse(0L),
+                        given.get(START_EMPTY_UNTIL)
+                                .map(text -> time(START_EMPTY_UNTIL, text, "a time"))
+                                .orElse(Times.START)),
                 given.orDefault(MAX_REJECTS),
                 fixed);
     }
@@ -140,16 +145,19 @@ final class JobSpecs {
     }
 
     private long kafkaStart(String text) {
+        return switch (text) {
+            case "earliest" -> KafkaSpec.EARLIEST;
+            case "latest" -> KafkaSpec.LATEST;
+            default -> time(KAFKA_START, text, "earliest, latest or a time");
+        };
+    }
+
+    private long time(Option<String> option, String text, String expected) {
         try {
-            return switch (text) {
-                case "earliest" -> KafkaSpec.EARLIEST;
-                case "latest" -> KafkaSpec.LATEST;
-                default -> new TimeParser(null, zone, null).parse(text);
-            };
+            return new TimeParser(null, zone, null).parse(text);
         } catch (BadText e) {
-            given.refuse(
-                    KAFKA_START + ": '" + text + "' is not earliest, latest or a time such as 2021-01-29T16:00:00Z");
-            return KafkaSpec.EARLIEST;
+            given.refuse(option + ": '" + text + "' is not " + expected + " such as 2021-01-29T16:00:00Z");
+            return Times.START;
         }
     }
 }

@@ -49,7 +49,7 @@ public record Section(String title, List<Option<?>> options) {
                         JobOptions.KAFKA_START,
                         JobOptions.KAFKA_STOP,
                         JobOptions.DELIVERY),
-                of("State", JobOptions.STATE_MEMORY, JobOptions.STATE_TTL));
+                of("State", JobOptions.STATE_MEMORY, JobOptions.STATE_TTL, JobOptions.START_EMPTY_UNTIL));
     }
 
     /** Every option by its real name. */

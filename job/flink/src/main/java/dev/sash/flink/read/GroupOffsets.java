@@ -1,5 +1,6 @@
 package dev.sash.flink.read;
 
+import dev.sash.flink.kafka.EarlierRuns;
 import dev.sash.flink.kafka.KafkaClients;
 import dev.sash.flink.spec.JobSpec;
 import java.util.HashMap;
@@ -7,26 +8,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Commits checkpointed offsets to the job's consumer group. Only lag tools read them, so a failure is just logged. */
+/** Commits checkpointed offsets to the job's consumer group. No restore reads them, so a failure is just logged. */
 final class GroupOffsets {
     private static final Logger LOG = LoggerFactory.getLogger(GroupOffsets.class);
     private static final long LAST_WAIT = 3_000;
 
     private final String group;
+    private final String metadata;
     private final String topic;
     private final Topics topics;
     private CompletableFuture<@Nullable Void> last = CompletableFuture.completedFuture(null);
     private Map<TopicPartition, OffsetAndMetadata> waiting = Map.of();
 
     GroupOffsets(JobSpec job, String topic, Topics topics) {
-        this.group = KafkaClients.consumer(job.kafka(), job.name()).getProperty(ConsumerConfig.GROUP_ID_CONFIG);
+        this.group = KafkaClients.group(job);
+        this.metadata = EarlierRuns.offsetMetadata(job);
         this.topic = topic;
         this.topics = topics;
     }
@@ -36,7 +38,9 @@ final class GroupOffsets {
         waiting = new HashMap<>();
         for (Split.Records split : splits) {
             if (split.position() != Split.Records.BEGINNING) {
-                waiting.put(new TopicPartition(topic, split.partition()), new OffsetAndMetadata(split.position()));
+                waiting.put(
+                        new TopicPartition(topic, split.partition()),
+                        new OffsetAndMetadata(split.position(), metadata));
             }
         }
         if (last.isDone()) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,7 +25,7 @@ import org.slf4j.LoggerFactory;
 final class TopicWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(TopicWatch.class);
 
-    /** The topics as they are now, and splits for the partitions that are new. */
+    /** The topics that have changed, and splits for the partitions that are new. */
     record Findings(Map<Input, Known> known, List<Split> splits) {}
 
     private final KafkaSpec kafka;
@@ -50,7 +51,7 @@ final class TopicWatch implements AutoCloseable {
             LOG.warn("Kafka does not answer for the input topics. Sash waits, and so does its clock: {}", e.toString());
             return null;
         }
-        boolean news = !looked || !findings.splits.isEmpty();
+        boolean news = !looked || !findings.known.isEmpty();
         looked = true;
         known.putAll(findings.known);
         return news ? findings : null;
@@ -59,20 +60,29 @@ final class TopicWatch implements AutoCloseable {
     private void survey(InputSpec spec, Findings findings) {
         Input input = spec.input();
         TopicDescription topic = topics.describe(Topics.nameOf(spec));
-        String id = topic.topicId().toString();
         List<TopicPartition> partitions = Topics.partitionsOf(topic);
         Known before = known.get(input);
         if (before == null) {
-            findings.known.put(input, new Known(id, partitions.size(), begin(input, partitions, findings.splits)));
-        } else if (!before.topicId().equals(id)) {
+            long start = begin(input, partitions, findings.splits);
+            findings.known.put(input, new Known(topic.topicId().toString(), partitions.size(), start));
+            return;
+        }
+        Uuid storedId = Uuid.fromString(before.topicId());
+        if (Topics.differ(storedId, topic.topicId())) {
             throw new UsageException("--" + input.label() + " " + spec.location()
                     + " is not the topic that this job has been reading: it is another one, or was deleted and created"
                     + " again. The saved offsets do not apply to it, so start without the saved state.");
-        } else if (partitions.size() > before.partitions() && !(looked && kafka.stopsAtLatest())) {
-            for (int added = before.partitions(); added < partitions.size(); added++) {
-                findings.splits.add(Split.Records.unread(input, added, Split.Records.BEGINNING, before.start()));
-            }
-            findings.known.put(input, new Known(id, partitions.size(), before.start()));
+        }
+        int count = looked && kafka.stopsAtLatest()
+                ? before.partitions()
+                : Math.max(before.partitions(), partitions.size());
+        for (int added = before.partitions(); added < count; added++) {
+            findings.splits.add(Split.Records.unread(input, added, Split.Records.BEGINNING, before.start()));
+        }
+        Uuid id = storedId.equals(Uuid.ZERO_UUID) ? topic.topicId() : storedId;
+        Known now = new Known(id.toString(), count, before.start());
+        if (!now.equals(before)) {
+            findings.known.put(input, now);
         }
     }
 

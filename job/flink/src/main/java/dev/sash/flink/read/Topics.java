@@ -21,6 +21,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 
 /** What the source asks of the brokers besides records. Any thread may call it. */
 final class Topics implements AutoCloseable {
@@ -37,6 +38,11 @@ final class Topics implements AutoCloseable {
 
     static String nameOf(InputSpec spec) {
         return ((Location.Kafka) spec.location()).topic();
+    }
+
+    /** Whether two ids name different topics. Zero names none: it comes from a broker that keeps no ids. */
+    static boolean differ(Uuid one, Uuid other) {
+        return !one.equals(other) && !one.equals(Uuid.ZERO_UUID) && !other.equals(Uuid.ZERO_UUID);
     }
 
     static List<TopicPartition> partitionsOf(TopicDescription topic) {

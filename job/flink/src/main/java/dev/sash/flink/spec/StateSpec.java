@@ -1,5 +1,6 @@
 package dev.sash.flink.spec;
 
+import dev.sash.core.value.Times;
 import java.io.Serializable;
 
 /**
@@ -7,5 +8,10 @@ import java.io.Serializable;
  *
  * @param memoryBytes what each subtask may fill before it spills; 0 for a share of the heap
  * @param ttl Flink's wall-clock TTL in milliseconds; 0 for none
+ * @param startEmptyUntil the wall time until which a cluster may start the job with no state over its earlier output
  */
-public record StateSpec(long memoryBytes, long ttl) implements Serializable {}
+public record StateSpec(long memoryBytes, long ttl, long startEmptyUntil) implements Serializable {
+    public StateSpec(long memoryBytes, long ttl) {
+        this(memoryBytes, ttl, Times.START);
+    }
+}

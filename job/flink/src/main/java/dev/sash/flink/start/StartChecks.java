@@ -6,20 +6,25 @@ import dev.sash.flink.kafka.KafkaCheck;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;
+import java.time.Duration;
 import org.apache.flink.configuration.ReadableConfig;
 
 /** Everything that can be known to be wrong before a job runs. The quick checks come first. */
 public final class StartChecks {
     private StartChecks() {}
 
-    /** Returns the job with a history that covers its rules file. */
-    public static JobSpec run(JobSpec asked, ReadableConfig configuration) {
+    /**
+     * Returns the job with a history that covers its rules file.
+     *
+     * @param kafkaWait how long to wait for brokers or topics that are absent
+     */
+    public static JobSpec run(JobSpec asked, ReadableConfig configuration, Duration kafkaWait) {
         OutputCheck.check(asked);
         RestoreGuard.check(configuration, asked);
         FileCheck.check(asked);
         JobSpec spec = RuleHistory.covering(asked);
         Options.checkStateTtl(spec);
-        KafkaCheck.check(spec);
+        KafkaCheck.check(spec, kafkaWait);
         return spec;
     }
 }

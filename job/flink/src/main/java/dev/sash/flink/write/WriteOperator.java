@@ -1,5 +1,6 @@
 package dev.sash.flink.write;
 
+import dev.sash.flink.spec.EmptyStart;
 import dev.sash.flink.spec.Location;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -41,6 +42,9 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
+        if (!context.isRestored()) {
+            EmptyStart.of(getContainingTask().getJobConfiguration()).requireAllowed();
+        }
         written = location instanceof Location.Kafka
                 ? new SimpleCounter()
                 : getMetricGroup().addGroup("sash").counter(metric);

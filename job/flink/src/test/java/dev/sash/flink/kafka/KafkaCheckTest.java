@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.flink.util.ExceptionUtils;
 import org.junit.jupiter.api.Tag;
@@ -126,6 +127,6 @@ class KafkaCheckTest {
     private void check(String servers, String config, String options) throws IOException {
         Path file = Files.writeString(folder.resolve("client.properties"), config);
         String all = "--pipeline rolling --window 1min --kafka.servers %s --kafka.config %s %s";
-        KafkaCheck.check(Options.parse(all.formatted(servers, file, options).split(" ")));
+        KafkaCheck.check(Options.parse(all.formatted(servers, file, options).split(" ")), Duration.ZERO);
     }
 }

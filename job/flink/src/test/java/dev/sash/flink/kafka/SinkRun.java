@@ -2,6 +2,7 @@ package dev.sash.flink.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sash.flink.spec.EmptyStart;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.api.connector.sink2.CommittableMessage;
@@ -22,11 +23,11 @@ final class SinkRun implements AutoCloseable {
     private long checkpoint;
 
     SinkRun(Destination destination) throws Exception {
-        this(new TopicSink(destination, -1), null);
+        this(new TopicSink(destination, -1, EmptyStart.ALLOWED), null);
     }
 
     SinkRun(Destination destination, Snapshot from) throws Exception {
-        this(new TopicSink(destination, -1), from);
+        this(new TopicSink(destination, -1, EmptyStart.ALLOWED), from);
     }
 
     SinkRun(TopicSink sink, Snapshot from) throws Exception {

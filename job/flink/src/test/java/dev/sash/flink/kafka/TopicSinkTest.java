@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sash.flink.kafka.SinkRun.Snapshot;
+import dev.sash.flink.spec.EmptyStart;
 import dev.sash.flink.spec.KafkaSpec;
 import dev.sash.flink.testing.Broker;
 import java.io.IOException;
@@ -78,10 +79,10 @@ class TopicSinkTest {
                     .hasMessageContainingAll(
                             "2 record(s) for the topic " + topic, "--kafka.start", "sash.accept-lost-output=1");
         }
-        assertThatThrownBy(() -> new SinkRun(new TopicSink(destination, 7), snapshot))
+        assertThatThrownBy(() -> new SinkRun(new TopicSink(destination, 7, EmptyStart.ALLOWED), snapshot))
                 .hasCauseInstanceOf(LostOutputException.class);
 
-        try (SinkRun run = new SinkRun(new TopicSink(destination, 1), snapshot)) {
+        try (SinkRun run = new SinkRun(new TopicSink(destination, 1, EmptyStart.ALLOWED), snapshot)) {
             run.write("c").checkpoint();
             run.commit();
         }

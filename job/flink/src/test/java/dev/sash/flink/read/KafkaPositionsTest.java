@@ -61,7 +61,7 @@ class KafkaPositionsTest {
         assertThat(sums(broker.awaitValues(output, 2))).containsExactly("1", "3");
         assertThat(KafkaClients.answer(
                         broker.admin().listConsumerGroupOffsets(output).partitionsToOffsetAndMetadata()))
-                .containsExactly(Map.entry(partition, new OffsetAndMetadata(2)));
+                .containsExactly(Map.entry(partition, new OffsetAndMetadata(2, "kafka:" + output)));
     }
 
     @Test

@@ -151,7 +151,12 @@ public final class Broker implements AutoCloseable {
 
     /** Stops the broker and starts it again, with the same address and data. */
     public void restart() {
-        server.restart();
+        outage(() -> {});
+    }
+
+    /** Stops the broker, does something while it is down, and starts it again. */
+    public void outage(Runnable meanwhile) {
+        server.restart(meanwhile);
     }
 
     /** Adds a listener for SASL over TLS. The first call restarts the broker. */

@@ -65,15 +65,19 @@ final class BrokerServer implements AutoCloseable {
         return address;
     }
 
-    synchronized void restart() {
+    synchronized void restart(Runnable whileDown) {
         stop();
-        server = start();
+        try {
+            whileDown.run();
+        } finally {
+            server = start();
+        }
     }
 
     synchronized SecuredListener secured() {
         if (secured == null) {
             secured = SecuredListener.create(freeAddress(), home, settings);
-            restart();
+            restart(() -> {});
         }
         return secured;
     }
