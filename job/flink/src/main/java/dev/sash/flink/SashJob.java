@@ -8,6 +8,7 @@ import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.start.EmptyStartCheck;
 import dev.sash.flink.start.FlinkSettings;
 import dev.sash.flink.start.StartChecks;
+import dev.sash.flink.start.Submission;
 import dev.sash.flink.write.Outputs;
 import java.time.Duration;
 import org.apache.flink.configuration.ConfigOption;
@@ -28,11 +29,12 @@ public final class SashJob {
     private SashJob() {}
 
     public static void main(String... args) throws Exception {
-        Options.Parsed options = Options.read(Arguments.parse(), Arguments.parse(args));
-        options.notes().forEach(LOG::warn);
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
-        assembleOnCluster(env, options.spec());
-        env.execute();
+        Submission.execute(env, () -> {
+            Options.Parsed options = Options.read(Arguments.parse(), Arguments.parse(args));
+            options.notes().forEach(LOG::warn);
+            assembleOnCluster(env, options.spec());
+        });
     }
 
     /**

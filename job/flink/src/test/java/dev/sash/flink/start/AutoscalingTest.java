@@ -20,6 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** What the autoscaler does to a job, and what it reads of one. */
 @Timeout(120)
 class AutoscalingTest {
+    private static final String OVERRIDES = "pipeline.jobvertex-parallelism-overrides";
+
     private final Broker broker = Broker.shared();
     private final CountedEvents events = new CountedEvents();
 
@@ -64,6 +66,39 @@ class AutoscalingTest {
         deployment.awaitThat(
                 () -> Files.exists(file) && Files.readAllLines(file).size() >= events.settledRows());
         deployment.awaitCheckpoint();
+    }
+
+    @Test
+    void anUpgradeKeepsTheParallelismOfEachVertex() throws Exception {
+        String output = broker.topic("rows", 1);
+        String options = events.options() + " --output kafka:" + output;
+        deployment.set("jobmanager.scheduler", "adaptive");
+        events.send();
+        deployment.deploy("", options);
+        deployment.awaitCheckpoint();
+        Map<String, Integer> chosen = deployment.runningSubtasks();
+        String source = deployment.vertices().get(0);
+        String state = deployment.vertices().get(1);
+        chosen.putAll(Map.of(source, 2, state, 3));
+
+        deployment.set(OVERRIDES, source + ":2," + state + ":3," + "0".repeat(32) + ":4");
+        deployment.deploy(deployment.stopWithSavepoint(), options);
+        events.send();
+        deployment.awaitThat(() -> broker.values(output).size() >= events.settledRows());
+        assertThat(deployment.runningSubtasks()).isEqualTo(chosen);
+
+        String savepoint = deployment.stopWithSavepoint();
+        deployment.set(OVERRIDES, state + ":121");
+        deployment.deploy(savepoint, options);
+        assertThat(deployment.awaitFailure()).contains("121 is more than pipeline.max-parallelism");
+
+        deployment.set("jobmanager.scheduler", "default");
+        deployment.set(OVERRIDES, state + ":2");
+        deployment.deploy(savepoint, options + " --kafka.stop latest");
+        deployment.awaitFinish();
+        assertThat(deployment.get("/vertices/" + state).path("parallelism").asInt())
+                .isEqualTo(2);
+        events.assertEachOnce(broker.values(output));
     }
 
     @Test

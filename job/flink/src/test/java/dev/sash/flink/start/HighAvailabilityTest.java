@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Restores that come through high availability, on application clusters that run the job's {@code main}. */
 @Timeout(120)
@@ -39,6 +41,56 @@ class HighAvailabilityTest {
     @AfterEach
     void delete() throws Exception {
         deployment.close();
+    }
+
+    @Test
+    void aLastStateUpgradeToAnotherApproachFailsByNameAndCanBeRolledBack() throws Exception {
+        run("");
+
+        deployment.upgradeByLastState(options + " --approach sql");
+
+        assertRefusedAndResumed("--approach cannot change across a restore: it was 'state' and is now 'sql'.");
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource({
+        "adaptive, --events.key card, --events.key cannot change across a restore",
+        "default, --no-such-option 1, --no-such-option"
+    })
+    void everyRefusalLeavesTheCheckpointToGoBackTo(String scheduler, String change, String cause) throws Exception {
+        deployment.set("jobmanager.scheduler", scheduler);
+        deployment.set("parallelism.default", "2");
+        run("");
+
+        deployment.upgradeByLastState(options + " " + change);
+
+        assertRefusedAndResumed(cause);
+    }
+
+    @Tag("slow")
+    @Test
+    void aChangedNumberOfKeyGroupsIsRefusedByName() throws Exception {
+        run("");
+
+        deployment.set("pipeline.max-parallelism", "240");
+        deployment.upgradeByLastState(options);
+
+        deployment.set("pipeline.max-parallelism", "120");
+        assertRefusedAndResumed("pipeline.max-parallelism cannot change across a restore: it was '120'");
+    }
+
+    @Tag("slow")
+    @Test
+    void aChangeThatOnlyARestoreByPathCanMakeSaysSo() throws Exception {
+        run("");
+        String toFile = events.options() + " --output " + folder.resolve("rows.jsonl");
+
+        deployment.upgradeByLastState(toFile);
+        assertThat(deployment.awaitFailure()).contains("Restart the job as it is");
+
+        deployment.deploy(deployment.lastSnapshot(), toFile);
+        deployment.awaitCheckpoint();
     }
 
     @Tag("slow")
@@ -86,5 +138,16 @@ class HighAvailabilityTest {
     private void sendAndAwaitRows() {
         events.send();
         deployment.awaitThat(() -> broker.values(output).size() >= events.settledRows());
+    }
+
+    private void assertRefusedAndResumed(String cause) throws Exception {
+        assertThat(deployment.awaitFailure()).contains(cause);
+        events.send();
+
+        String checkpoint = deployment.lastSnapshot();
+        assertThat(checkpoint).contains("/chk-");
+        deployment.deploy(checkpoint, options + TO_THE_END);
+        deployment.awaitFinish();
+        events.assertEachOnce(broker.values(output));
     }
 }
