@@ -3,7 +3,9 @@ package dev.sash.cli.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.sash.core.item.Input;
+import dev.sash.core.text.BadText;
 import dev.sash.flink.local.JobMetrics;
+import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import java.time.Duration;
@@ -11,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** What a run did, in a few lines. */
 final class Summary {
@@ -51,7 +55,26 @@ final class Summary {
         addIfAny(lines, "recordsSkipped", "record", "Skipped %s.");
         addIfAny(lines, "resends", "resend", "Skipped %s.");
         addIfAny(lines, "eventsWithoutRule", "event", "%s had no rule in force. --window gives such keys a default.");
+        missingIds(read).ifPresent(lines::add);
+        unreadFields().ifPresent(lines::add);
         return lines;
+    }
+
+    private Optional<String> missingIds(Map<String, Long> read) {
+        return spec.input(Input.EVENTS)
+                .map(events -> events.fields().named().get(Role.ID))
+                .filter(field -> read.containsKey(Input.EVENTS.label()) && metrics.total("eventsWithId") == 0)
+                .map(field -> "No event had an id in " + BadText.quote(field)
+                        + " (--events.id), so a resend would have counted twice.");
+    }
+
+    private Optional<String> unreadFields() {
+        Set<String> fields = metrics.totalsBy("unreadField", "field").keySet();
+        return fields.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Not read in the rules: "
+                        + fields.stream().map(BadText::quote).collect(joining(", "))
+                        + ". See --rules.name, --rules.time, --rules.when and --rules.ignore.");
     }
 
     /** An excerpt that has shown them all has made no file. */

@@ -25,6 +25,7 @@ final class DateScanner {
     private String text = "";
     private int at;
     private boolean hasMinutes;
+    private int nanos;
 
     DateScanner(ZoneId zone) {
         this.zone = zone.normalized();
@@ -56,10 +57,16 @@ final class DateScanner {
         return NO_DATE;
     }
 
+    /** The nanoseconds past the millisecond of the time last scanned. */
+    int nanos() {
+        return nanos;
+    }
+
     private long scanSeparated(String date) {
         text = date;
         at = 0;
         hasMinutes = false;
+        nanos = 0;
         int year = number(4, 4);
         char separator = peek();
         if (year == MISSING || !(take('-') || take('/') || take('.'))) {
@@ -109,8 +116,11 @@ final class DateScanner {
 
     private int fraction() {
         int millis = 0;
-        for (int weight = 100; isDigit(peek()); weight /= 10) {
+        for (int weight = 100; weight > 0 && isDigit(peek()); weight /= 10) {
             millis += (text.charAt(at++) - '0') * weight;
+        }
+        for (int weight = 100_000; isDigit(peek()); weight /= 10) {
+            nanos += (text.charAt(at++) - '0') * weight;
         }
         return millis;
     }

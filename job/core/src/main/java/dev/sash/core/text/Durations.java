@@ -16,6 +16,8 @@ public final class Durations {
     private static final String EXAMPLES = "such as 500ms, 90s, 15min, 2h, 30d or PT5M";
     private static final Pattern NUMBER_AND_UNIT = Pattern.compile("([+-]?\\d+(?:\\.\\d+)?) ?(\\p{L}*)");
     private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
+    private static final Pattern MONTHS =
+            Pattern.compile("[+-]?(?:\\d+(?:\\.\\d+)? ?(?:M|(?i:mo|mons?|months?))|(?i:P\\d+M))");
 
     /** Longest first. Any name of more than two letters may also end in s. */
     private enum Unit {
@@ -65,6 +67,9 @@ public final class Durations {
         String plain = Blanks.squeeze(text).replace('\u2212', '-');
         if (plain.length() > LONGEST_TEXT) {
             throw notADuration(text);
+        }
+        if (MONTHS.matcher(plain).matches()) {
+            throw BadText.of(text, "reads as months, which have no fixed length: write days (30d) or minutes (1min)");
         }
         Matcher parts = NUMBER_AND_UNIT.matcher(plain);
         if (!parts.matches()) {

@@ -10,6 +10,10 @@ enum EpochUnit {
     US(-3),
     NS(-6);
 
+    static final int NANOS_PER_MILLI = 1_000_000;
+
+    private static final int NANO_DIGITS = 6;
+
     /** How many digits to the right of the number's point the milliseconds end. */
     private final int shift;
 
@@ -50,5 +54,23 @@ enum EpochUnit {
             return millis;
         }
         return number.chars().skip(at).anyMatch(c -> c > '0') ? -millis - 1 : -millis;
+    }
+
+    /** The nanoseconds by which the number lies after its {@link #millis}, rounded down. */
+    int nanos(String number, int first, int point) {
+        if (shift >= 0 && point == number.length()) {
+            return 0;
+        }
+        int nanos = 0;
+        int at = 0;
+        for (int place = point + shift; place < point + shift + NANO_DIGITS; place++) {
+            at = place < point ? place : place + 1;
+            nanos = nanos * 10 + (at >= first && at < number.length() ? number.charAt(at) - '0' : 0);
+        }
+        if (first == 0) {
+            return nanos;
+        }
+        boolean hasFinerDigits = number.chars().skip(at + 1L).anyMatch(c -> c > '0');
+        return Math.floorMod(-nanos - (hasFinerDigits ? 1 : 0), NANOS_PER_MILLI);
     }
 }

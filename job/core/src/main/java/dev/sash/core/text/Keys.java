@@ -29,10 +29,22 @@ public final class Keys {
             boolean forEveryKey = lastBar == 1 && joined.startsWith(Rule.EVERY_KEY);
             return bars < keyParts && !forEveryKey
                     ? new Named(joined, "")
-                    : new Named(
-                            joined.substring(0, lastBar),
-                            joined.substring(lastBar + 1).replaceAll("\\\\(.)", "$1"));
+                    : new Named(joined.substring(0, lastBar), unescape(joined.substring(lastBar + 1)));
         }
+    }
+
+    /**
+     * A key of one part, as {@link Named#joined} needs it to be told from a key with a name. Only a key that would be
+     * misread is escaped, so {@code DOMAIN\kim} stays as it is.
+     */
+    public static String escapeSingle(String key) {
+        return needsEscapes(key) ? escape(key) : key;
+    }
+
+    /** Undoes {@link #escapeSingle}. */
+    public static String unescapeSingle(String text) {
+        String key = unescape(text);
+        return escapeSingle(key).equals(text) ? key : text;
     }
 
     /** The key that two or more parts make. */
@@ -42,6 +54,14 @@ public final class Keys {
             key.append('|').append(escape(parts[i]));
         }
         return key.toString();
+    }
+
+    private static boolean needsEscapes(String key) {
+        return key.indexOf('|') >= 0 || key.endsWith("\\");
+    }
+
+    private static String unescape(String part) {
+        return part.indexOf('\\') < 0 ? part : part.replaceAll("\\\\(.)", "$1");
     }
 
     private static String escape(String part) {

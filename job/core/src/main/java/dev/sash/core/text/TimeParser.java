@@ -5,32 +5,57 @@ import static dev.sash.core.text.Digits.isDigit;
 import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
-/** Reads times as epoch milliseconds, dropping finer digits. One thread at a time may use it. */
+/** Reads times as epoch milliseconds, with the finer digits in {@link #nanos}. One thread at a time may use it. */
 public final class TimeParser {
+    /** The format that reads what needs no format, and a short number as milliseconds. */
+    public static final String AUTO_MS = "auto-ms";
+
+    public static final String EPOCH_MS = "epoch-ms";
+    public static final String NAMED_FORMATS =
+            "epoch-s, epoch-ms, epoch-us, epoch-ns, epoch-days, spreadsheet, auto-ms";
+
     private static final int LONGEST_TEXT = 200;
     private static final int LONGEST_EPOCH = 21;
+    private static final int LONGEST_SHORT_NUMBER = 7;
 
+    private final @Nullable String format;
+    private final boolean shortIsMillis;
     private final @Nullable EpochUnit unit;
+    private final @Nullable DayCount days;
     private final @Nullable TimePattern pattern;
     private final DateScanner dates;
+    private final ZoneId zone;
     private final @Nullable String option;
+    private int nanos;
 
     /**
      * Makes a parser for one input.
      *
-     * @param format an epoch unit or a pattern; null for the spellings that need none
+     * @param format one of {@link #NAMED_FORMATS} or a pattern; null for the spellings that need none
      * @param zone for times that name no offset
      * @param option the option that sets the format, for messages; null if there is none
      * @throws BadText if the format is no good
      */
     public TimeParser(@Nullable String format, ZoneId zone, @Nullable String option) {
-        this.unit = format == null ? null : EpochUnit.labelled(format);
-        this.pattern = format == null || unit != null ? null : new TimePattern(format, zone);
+        this.shortIsMillis = AUTO_MS.equalsIgnoreCase(format);
+        String only = shortIsMillis ? null : format;
+        this.format = only;
+        this.unit = only == null ? null : EpochUnit.labelled(only);
+        this.days = only == null ? null : DayCount.labelled(only);
+        this.pattern = only == null || unit != null || days != null ? null : new TimePattern(only, zone);
         this.dates = new DateScanner(zone);
+        this.zone = zone;
         this.option = option;
+    }
+
+    /** The nanoseconds past the millisecond of the time last read: 0 to 999,999. */
+    public int nanos() {
+        return nanos;
     }
 
     /** Reads a time, or throws {@link BadText}. */
@@ -66,18 +91,26 @@ public final class TimeParser {
 
     private long read(String text) {
         if (pattern != null) {
-            return pattern.parse(text);
+            Instant time = pattern.parse(text);
+            nanos = time.get(ChronoField.NANO_OF_SECOND) % EpochUnit.NANOS_PER_MILLI;
+            return time.toEpochMilli();
         }
         int first = text.startsWith("-") ? 1 : 0;
         int point = digitsEnd(text, first);
         if (point > first && (point == text.length() || isFraction(text, point))) {
-            return (unit != null ? unit : unitByLength(text, first, point)).millis(text, first, point);
+            if (days != null) {
+                return days.millis(text, zone);
+            }
+            EpochUnit counted = unit != null ? unit : unitByLength(text, first, point);
+            nanos = counted.nanos(text, first, point);
+            return counted.millis(text, first, point);
         }
-        if (unit != null) {
-            throw BadText.of(text, "is not a number, as the format " + unit.label() + " asks");
+        if (format != null) {
+            throw BadText.of(text, "is not a number, as the format " + format + " asks");
         }
         long time = dates.scan(text);
         if (time != DateScanner.NO_DATE) {
+            nanos = dates.nanos();
             return time;
         }
         if (first == 0 && point > 0 && point <= 2 && point < text.length() && "/.-".indexOf(text.charAt(point)) >= 0) {
@@ -92,8 +125,17 @@ public final class TimeParser {
         if (digits > LONGEST_EPOCH) {
             throw outOfRange(text);
         }
-        if (digits == 13 || (digits == 12 && !isLikeDateAndMinute(text)) || (digits <= 7 && isWhole(text, point))) {
+        if (digits == 13 || (digits == 12 && !isLikeDateAndMinute(text))) {
             return EpochUnit.MS;
+        }
+        if (digits <= LONGEST_SHORT_NUMBER) {
+            if (shortIsMillis && isWhole(text, point)) {
+                return EpochUnit.MS;
+            }
+            throw refusal(
+                    text,
+                    "could count milliseconds or days",
+                    "epoch-ms, epoch-days (days since 1970) or spreadsheet (a spreadsheet's day number)");
         }
         return switch (digits) {
             case 9, 10 -> EpochUnit.S;

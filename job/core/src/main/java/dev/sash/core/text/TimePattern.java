@@ -1,6 +1,7 @@
 package dev.sash.core.text;
 
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -49,8 +50,7 @@ final class TimePattern {
                     .toFormatter(Locale.ENGLISH)
                     .withResolverStyle(ResolverStyle.STRICT);
         } catch (IllegalArgumentException e) {
-            throw BadText.of(
-                    pattern, "is not epoch-s, epoch-ms, epoch-us, epoch-ns or a date pattern: " + e.getMessage());
+            throw BadText.of(pattern, "is not " + TimeParser.NAMED_FORMATS + " or a date pattern: " + e.getMessage());
         }
         if (SLIP.matcher(letters).find() || !readsItsOwnOutput()) {
             throw BadText.of(
@@ -69,7 +69,7 @@ final class TimePattern {
         }
     }
 
-    long parse(String text) {
+    Instant parse(String text) {
         try {
             return resolve(text);
         } catch (DateTimeException e) {
@@ -77,7 +77,7 @@ final class TimePattern {
         }
     }
 
-    private long resolve(String text) {
+    private Instant resolve(String text) {
         TemporalAccessor parsed = formatter.parse(zoneNames == null ? text : zoneNames.parseable(text));
         LocalTime time = parsed.query(TemporalQueries.localTime());
         if (time == null && CLOCK_FIELDS.stream().anyMatch(parsed::isSupported)) {
@@ -91,6 +91,6 @@ final class TimePattern {
                     ? zoneNames.offset(local, named, text)
                     : LocalTimes.offset(local, named == null ? zone : named, text);
         }
-        return local.toInstant(offset).toEpochMilli();
+        return local.toInstant(offset);
     }
 }

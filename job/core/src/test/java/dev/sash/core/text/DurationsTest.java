@@ -33,8 +33,12 @@ class DurationsTest {
     @ParameterizedTest
     @CsvSource({
         "60, has no unit",
-        "1 month, unknown unit",
-        "P1M, not a duration",
+        "1 week, unknown unit",
+        "1M, (30d) or minutes (1min)",
+        "-3 M, (30d) or minutes (1min)",
+        "1 month, (30d) or minutes (1min)",
+        "6mo, (30d) or minutes (1min)",
+        "P1M, (30d) or minutes (1min)",
         "1500us, whole number of milliseconds",
         "1.500s, thousands mark",
         "99999999999999999999d, thousand years",

@@ -2,6 +2,7 @@ package dev.sash.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,5 +23,23 @@ class KeysTest {
                 assertThat(Keys.Named.split(named.joined(), 2)).isEqualTo(named);
             }
         }
+    }
+
+    @Test
+    void aSingleKeyIsToldFromAKeyWithAName() {
+        List<String> texts = new ArrayList<>(List.of(""));
+        for (int i = 0; texts.get(i).length() < 4; i++) {
+            for (String next : List.of("a", "|", "\\")) {
+                texts.add(texts.get(i) + next);
+            }
+        }
+        for (String key : texts) {
+            for (String name : texts) {
+                Keys.Named split = Keys.Named.split(new Keys.Named(Keys.escapeSingle(key), name).joined(), 1);
+                assertThat(List.of(Keys.unescapeSingle(split.key()), split.name()))
+                        .containsExactly(key, name);
+            }
+        }
+        assertThat(Keys.escapeSingle("DOMAIN\\kim")).isEqualTo("DOMAIN\\kim");
     }
 }

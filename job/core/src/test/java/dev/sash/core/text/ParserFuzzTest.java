@@ -74,8 +74,9 @@ class ParserFuzzTest {
                 "2021-W04-5",
                 "2021-01-29T16:00[Asia/Tokyo]",
                 "1611936010.5",
+                "45355.375",
                 "29.01.2021 16:00");
-        for (String format : Arrays.asList(null, "epoch-s", "epoch-ns", "dd.MM.yyyy HH:mm")) {
+        for (String format : Arrays.asList(null, "epoch-s", "epoch-ns", "spreadsheet", "dd.MM.yyyy HH:mm")) {
             TimeParser parser = new TimeParser(format, ZoneId.of("Europe/Berlin"), "--x");
             fuzz(good, text -> {
                 long time = text.length() % 2 == 0 ? parser.parse(text) : parser.parseNumber(text);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.value.Times;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -43,7 +45,14 @@ class TimeParserTest {
             1611936010123.0                         | | 2021-01-29T16:00:10.123Z
             1611936010123999                        | | 2021-01-29T16:00:10.123Z
             1611936010123999999                     | | 2021-01-29T16:00:10.123Z
-            1000                                    | | 1970-01-01T00:00:01Z
+            1000          | auto-ms                   | 1970-01-01T00:00:01Z
+            2021.01.29    | auto-ms                   | 2021-01-28T23:00:00Z
+            19700         | epoch-days                | 2023-12-08T23:00:00Z
+            -1            | epoch-days                | 1969-12-30T23:00:00Z
+            44225         | spreadsheet               | 2021-01-28T23:00:00Z
+            45355,375     | spreadsheet               | 2024-03-04T08:00:00Z
+            45355.3819444444 | spreadsheet            | 2024-03-04T08:10:00Z
+            45474.5       | spreadsheet               | 2024-07-01T10:00:00Z
             1000          | epoch-s                   | 1970-01-01T00:16:40Z
             -1            | epoch-us                  | 1969-12-31T23:59:59.999Z
             19970101      | yyyyMMdd                  | 1996-12-31T23:00:00Z
@@ -63,7 +72,15 @@ class TimeParserTest {
             19970101               | | --events.time-format
             202101291600           | | --events.time-format
             20210129160010         | | --events.time-format
-            44225.5                | | --events.time-format
+            44225                  | | epoch-ms, epoch-days (days since 1970) or spreadsheet
+            44225.5                | | epoch-ms, epoch-days (days since 1970) or spreadsheet
+            0                      | | --events.time-format
+            -19700                 | | --events.time-format
+            44225.5                | auto-ms          | --events.time-format
+            0.375                  | spreadsheet      | before March 1900
+            45382.1                | spreadsheet      | does not exist in Europe/Berlin
+            2021-01-29             | epoch-days       | not a number
+            1611936010123          | epoch-days       | outside the years
             1.61194E+12            | | --events.time-format
             2021-01-29 16:00 EST   | | --events.time-format
             2021-01-29 16-05       | | --events.time-format
@@ -141,6 +158,48 @@ class TimeParserTest {
             })
     void refusesAPatternThatWouldMisread(String pattern) {
         assertThatThrownBy(() -> inBerlin(pattern)).isInstanceOf(BadText.class).hasMessageContaining(pattern);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2021-01-29T16:00:10.000400Z          | | 2021-01-29T16:00:10.000400Z
+            2021-01-29 17:00:10,1234567899       | | 2021-01-29T16:00:10.123456789Z
+            20210129T160010.0004Z                | | 2021-01-29T16:00:10.000400Z
+            1969-12-31T23:59:59.9999996Z         | | 1969-12-31T23:59:59.999999600Z
+            2021-01-29                           | | 2021-01-28T23:00:00Z
+            1611936010                           | | 2021-01-29T16:00:10Z
+            1611936010.0004                      | | 2021-01-29T16:00:10.000400Z
+            1611936010123.5                      | | 2021-01-29T16:00:10.123500Z
+            1611936010123456                     | | 2021-01-29T16:00:10.123456Z
+            1611936010123456789                  | | 2021-01-29T16:00:10.123456789Z
+            5                | epoch-ns            | 1970-01-01T00:00:00.000000005Z
+            -1               | epoch-us            | 1969-12-31T23:59:59.999999Z
+            -0.0000000001    | epoch-s             | 1969-12-31T23:59:59.999999999Z
+            1969-12-31 23:59:59.000400 Z | yyyy-MM-dd HH:mm:ss.SSSSSS X | 1969-12-31T23:59:59.000400Z
+            """)
+    void keepsTheDigitsPastTheMillisecond(String text, String format, Instant time) {
+        TimeParser parser = inBerlin(format);
+        if (format == null) {
+            parser.parse("2020-01-01T00:00:00.111111111Z");
+        }
+        assertThat(Instant.ofEpochMilli(parser.parse(text)).plusNanos(parser.nanos()))
+                .isEqualTo(time);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"epoch-s, 9", "epoch-ms, 6", "epoch-us, 3", "epoch-ns, 0"})
+    void anEpochNumberIsRoundedDownToItsNanosecond(String format, int nanoDigits) {
+        Random random = new Random(1);
+        TimeParser parser = inBerlin(format);
+        for (int i = 0; i < 20_000; i++) {
+            BigDecimal nanos = BigDecimal.valueOf(random.nextLong() >> random.nextInt(1, 64), random.nextInt(5));
+            String text = nanos.movePointLeft(nanoDigits).stripTrailingZeros().toPlainString();
+            long millis = parser.parse(text);
+            assertThat(parser.nanos()).as(text).isBetween(0, 999_999);
+            assertThat(millis * 1_000_000 + parser.nanos())
+                    .as(text)
+                    .isEqualTo(nanos.setScale(0, RoundingMode.FLOOR).longValueExact());
+        }
     }
 
     @Test

@@ -80,7 +80,8 @@ final class Columns {
                 .toArray();
     }
 
-    private static String fold(String name) {
+    /** A name without its case and word breaks. */
+    static String fold(String name) {
         return Blanks.squeeze(Accents.composed(name))
                 .toLowerCase(Locale.ROOT)
                 .replace(" ", "")

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ final class CsvSplitter {
 
     private final char delimiter;
     private final List<String> cells = new ArrayList<>();
+    private final BitSet quotedCells = new BitSet();
     private final Feed feed = new Feed();
     private @Nullable Iterator<List<String>> parser;
 
@@ -43,6 +45,7 @@ final class CsvSplitter {
      */
     List<String> split(RawRecord raw, int widest) {
         cells.clear();
+        quotedCells.clear();
         char[] chars = raw.chars;
         int from = raw.start;
         for (int i = from; i < raw.end; i++) {
@@ -56,6 +59,11 @@ final class CsvSplitter {
         }
         addBare(chars, from, raw.end);
         return cells;
+    }
+
+    /** Whether a cell of the last record stood in quotes. */
+    boolean wasQuoted(int cell) {
+        return quotedCells.get(cell);
     }
 
     private boolean isTabAmongBlanks(char c) {
@@ -102,6 +110,7 @@ final class CsvSplitter {
         @Override
         protected void handleField(int index, char[] chars, int from, int length, boolean quoted) {
             if (quoted) {
+                quotedCells.set(cells.size());
                 cells.add(new String(chars, from, length));
             } else {
                 addBare(chars, from, from + length);

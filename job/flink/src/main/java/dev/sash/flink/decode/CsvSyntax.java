@@ -5,7 +5,11 @@ import dev.sash.flink.decode.HeaderSearch.Reading;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.UsageException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Reads fields from CSV rows. A file has a header unless its columns are given, a socket's first
@@ -21,6 +25,8 @@ final class CsvSyntax implements RecordSyntax {
     private final boolean inFile;
     private final Field[] fields;
     private final int[] positions;
+    private final String[] nullWords;
+    private final Set<Ambiguity> ambiguities;
     private final HeaderSearch search;
     private final JsonObjects objects = new JsonObjects();
 
@@ -33,12 +39,15 @@ final class CsvSyntax implements RecordSyntax {
     private List<String> cells = List.of();
 
     /** The source is a file's name, for messages. */
-    CsvSyntax(InputSpec spec, List<Field> fields, String source) {
+    CsvSyntax(InputSpec spec, Fields read, String source) {
+        List<Field> fields = read.inValue();
         this.spec = spec;
         this.source = source;
         this.inFile = spec.location() instanceof Location.File;
         this.fields = fields.toArray(Field[]::new);
         this.positions = new int[fields.size()];
+        this.nullWords = spec.format().nullWords().toArray(String[]::new);
+        this.ambiguities = read.ambiguities;
         this.search = new HeaderSearch(spec, fields);
         this.splitter = search.usual();
         this.columns = Columns.without(spec);
@@ -59,10 +68,12 @@ final class CsvSyntax implements RecordSyntax {
         }
         checkWidth(raw, filled);
         for (int i = 0; i < fields.length; i++) {
-            if (positions[i] < cells.size()) {
-                fields[i].set(Field.Kind.TEXT, cells.get(positions[i]), 0);
-            } else {
+            if (positions[i] >= cells.size()) {
                 fields[i].clear();
+            } else if (readsAsNull(positions[i])) {
+                fields[i].setNull(cells.get(positions[i]));
+            } else {
+                fields[i].set(Field.Kind.TEXT, cells.get(positions[i]), 0);
             }
         }
         return true;
@@ -70,7 +81,40 @@ final class CsvSyntax implements RecordSyntax {
 
     @Override
     public String json(RawRecord raw) {
-        return objects.ofTexts(labels, cells, Math.min(cells.size(), columns.width()));
+        return objects.ofTexts(labels, cells, Math.min(cells.size(), columns.width()), this::readsAsNull);
+    }
+
+    @Override
+    public Map<String, String> unread(RawRecord raw) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int cell = 0; cell < Math.min(cells.size(), columns.width()); cell++) {
+            if (!isRead(cell) && !cells.get(cell).isEmpty() && !isNullWord(cell)) {
+                values.put(columns.names().get(cell), cells.get(cell));
+            }
+        }
+        return values;
+    }
+
+    private boolean isRead(int cell) {
+        return Arrays.stream(positions).anyMatch(position -> position == cell);
+    }
+
+    private boolean readsAsNull(int cell) {
+        if (!isNullWord(cell)) {
+            return false;
+        }
+        ambiguities.add(Ambiguity.NULL_WORD);
+        return true;
+    }
+
+    private boolean isNullWord(int cell) {
+        String text = cells.get(cell);
+        for (String word : nullWords) {
+            if (word.length() == text.length() && word.equals(text)) {
+                return !splitter.wasQuoted(cell);
+            }
+        }
+        return false;
     }
 
     @Override

@@ -20,6 +20,7 @@ final class Field {
     private final boolean required;
     private Kind kind = Kind.ABSENT;
     private String text = "";
+    private String nullWord = "";
     private int depth;
     private boolean everSeen;
 
@@ -56,6 +57,11 @@ final class Field {
         return text;
     }
 
+    /** As {@link #text}, but a CSV word for null is itself. */
+    String asWritten() {
+        return kind == Kind.NULL ? nullWord : text;
+    }
+
     /** How deep in a JSON record the value stood. */
     int depth() {
         return depth;
@@ -70,6 +76,11 @@ final class Field {
         this.text = text;
         this.depth = depth;
         everSeen = true;
+    }
+
+    void setNull(String word) {
+        set(Kind.NULL, "", 0);
+        nullWord = word;
     }
 
     void clear() {

@@ -9,13 +9,15 @@ import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that a job reads from one input, by purpose. Those it has no use for are null. */
 final class Fields {
 
-    final List<Field> key;
+    final List<KeyPart> key;
     final @Nullable Field time;
     final @Nullable Field amount;
     final @Nullable Field id;
@@ -28,16 +30,26 @@ final class Fields {
     final List<Field> kept;
     final boolean keepsAll;
 
+    /** Whether the keys are compared with those of another input. */
+    final boolean meetsOtherInput;
+
+    /** Those that the records so far have had in these fields. */
+    final Set<Ambiguity> ambiguities = EnumSet.noneOf(Ambiguity.class);
+
     private final InputSpec spec;
     private final List<Field> inValue = new ArrayList<>();
-    private final List<Field> besideValue = new ArrayList<>();
+    private final List<Field> inKafkaKey = new ArrayList<>();
+    private final List<Field> kafkaTimestamps = new ArrayList<>();
 
     Fields(JobSpec job, InputSpec spec) {
         this.spec = spec;
         FieldSpec named = spec.fields();
         boolean events = spec.input() == Input.EVENTS;
         boolean rules = spec.input() == Input.RULES;
-        key = named.key().stream().map(part -> declare(part, "key", true)).toList();
+        meetsOtherInput = job.inputs().size() > 1;
+        key = named.key().stream()
+                .map(part -> new KeyPart(declare(part, "key", true), spec, meetsOtherInput, ambiguities))
+                .toList();
         amount = events && needsAmounts(job) ? declare(Role.AMOUNT, true) : null;
         window = rules ? declare(Role.WINDOW, true) : null;
         time = rules || !job.clock().processingTime() ? declare(Role.TIME, !rules) : null;
@@ -65,9 +77,13 @@ final class Fields {
         return inValue;
     }
 
-    /** Those that stand for a Kafka record's key or timestamp. Elsewhere these names are like any other. */
-    List<Field> besideValue() {
-        return besideValue;
+    /** Those that stand for a Kafka record's key or a part of it. Elsewhere these names are like any other. */
+    List<Field> inKafkaKey() {
+        return inKafkaKey;
+    }
+
+    List<Field> kafkaTimestamps() {
+        return kafkaTimestamps;
     }
 
     /** Those that the user has named, and that a good record may lack all the same. */
@@ -92,9 +108,14 @@ final class Fields {
 
     private Field declare(String fieldName, String lastWord, boolean required) {
         Field field = new Field(fieldName, spec.option(lastWord), required);
-        boolean beside = spec.location() instanceof Location.Kafka
-                && (fieldName.equals(FieldSpec.KAFKA_KEY) || fieldName.equals(FieldSpec.KAFKA_TIMESTAMP));
-        (beside ? besideValue : inValue).add(field);
+        boolean onKafka = spec.location() instanceof Location.Kafka;
+        if (onKafka && FieldSpec.isOfKafkaKey(fieldName)) {
+            inKafkaKey.add(field);
+        } else if (onKafka && fieldName.equals(FieldSpec.KAFKA_TIMESTAMP)) {
+            kafkaTimestamps.add(field);
+        } else {
+            inValue.add(field);
+        }
         return field;
     }
 }

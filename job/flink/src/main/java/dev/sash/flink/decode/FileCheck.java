@@ -4,8 +4,8 @@ import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reject;
+import dev.sash.core.item.Rule;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
@@ -13,24 +13,18 @@ import dev.sash.flink.spec.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a job's files before it starts. It reads of each only what it must. */
 public final class FileCheck {
-    /** How a spreadsheet numbers the days of the years 2000 to 2099. */
-    private static final long FIRST_DAY_NUMBER = 36_526;
-
-    private static final long LAST_DAY_NUMBER = 73_050;
-    private static final long LATEST_TOY_TIME = 9_999_999;
-
     private final JobSpec job;
     private final InputSpec spec;
     private final Fields fields;
     private final InputFiles files;
 
     private List<Field> unseen;
-    private long firstTime = Times.START;
 
     private FileCheck(JobSpec job, InputSpec spec) {
         this.job = job;
@@ -43,17 +37,15 @@ public final class FileCheck {
     /**
      * Checks every input that is a file or a folder.
      *
-     * @throws UsageException if a file is missing, lacks a field or has no good record
+     * @throws UsageException if a file is missing, lacks a field, has no good record, or has a rule that replaces
+     *     another by mistake
      */
     public static void check(JobSpec job) {
-        List<FileCheck> checks = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (InputSpec spec : job.inputs()) {
             if (spec.location() instanceof Location.File) {
                 try {
-                    FileCheck check = new FileCheck(job, spec);
-                    check.run();
-                    checks.add(check);
+                    new FileCheck(job, spec).run();
                 } catch (UsageException e) {
                     problems.add(String.valueOf(e.getMessage()));
                 }
@@ -61,20 +53,6 @@ public final class FileCheck {
         }
         if (!problems.isEmpty()) {
             throw new UsageException(String.join("\n", problems));
-        }
-        if (checks.stream().anyMatch(check -> check.firstTime > LATEST_TOY_TIME)) {
-            checks.forEach(FileCheck::refuseDayNumbers);
-        }
-    }
-
-    /** Alone, 44225 is a time in toy data. Beside a file of real dates, it is more likely 29 January 2021. */
-    private void refuseDayNumbers() {
-        if (firstTime >= FIRST_DAY_NUMBER
-                && firstTime <= LAST_DAY_NUMBER
-                && spec.format().timeFormat() == null) {
-            throw new UsageException(spec.location() + " has the time " + firstTime
-                    + ", which could be a spreadsheet's day number: save the column as dates, or give "
-                    + spec.option("time-format") + " epoch-ms");
         }
     }
 
@@ -89,7 +67,26 @@ public final class FileCheck {
         } else if (!unseen.isEmpty()) {
             throw new UsageException("no record of " + spec.location() + " has the field "
                     + unseen.stream().map(Field::toString).collect(Collectors.joining(" or ")));
+        } else if (spec.input() == Input.RULES) {
+            checkRules(job, spec, fields, files);
         }
+    }
+
+    /** Reads all of a file of rules, refuses one that replaces another by mistake, and returns the unread fields. */
+    static Set<String> checkRules(JobSpec job, InputSpec spec, Fields fields, InputFiles files) {
+        UnreadFields unread = new UnreadFields(spec.fields(), name -> {});
+        ReplacedRules replaced = new ReplacedRules(spec);
+        for (Path path : files.paths()) {
+            try (FileRecords records = new FileRecords(job, spec, fields, files, path, bytes -> {})) {
+                for (Item item = records.next(0); item != null; item = records.next(0)) {
+                    if (item instanceof Rule rule) {
+                        replaced.add(rule, unread.add(records.unreadValues()), null);
+                    }
+                }
+            }
+        }
+        replaced.requireNoConflict();
+        return unread.names();
     }
 
     /** Only the rules may be empty, and only if the job writes rows without them. */
@@ -113,22 +110,22 @@ public final class FileCheck {
                 anyRecord = true;
                 if (item instanceof Reject reject && firstBad == null) {
                     firstBad = reject;
-                } else if (item instanceof Keyed record) {
+                } else if (item instanceof Keyed) {
                     anyGood = true;
-                    firstTime = firstTime == Times.START ? record.time() : firstTime;
                 }
                 if (allSeen() && anyGood) {
                     break;
                 }
             }
         }
-        requireGood(path, anyGood ? null : firstBad);
+        requireGood(path.toString(), anyGood ? null : firstBad);
         return anyRecord;
     }
 
-    private static void requireGood(Path path, @Nullable Reject firstBad) {
+    static void requireGood(String source, @Nullable Reject firstBad) {
         if (firstBad != null) {
-            throw new UsageException(path + " has no good record.\n" + firstBad.position() + ": " + firstBad.message());
+            throw new UsageException(
+                    source + " has no good record.\n" + firstBad.position() + ": " + firstBad.message());
         }
     }
 

@@ -2,13 +2,22 @@ package dev.sash.flink.decode;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
+import dev.sash.core.item.Keyed;
+import dev.sash.core.text.TimeParser;
+import dev.sash.core.value.Times;
+import dev.sash.flink.spec.FormatSpec;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,27 +65,79 @@ public final class FileItems implements AutoCloseable {
         if (order == null) {
             return nextInInput(wallClock.getAsLong());
         }
+        sort(order);
         try {
-            if (!sorted) {
-                order.sort(() -> nextInInput(0), this::stopIfCancelled);
-                sorted = true;
-            }
             return order.next();
         } catch (IOException e) {
-            stopIfCancelled();
-            throw new UsageException(
-                    "cannot sort " + spec.location() + " in " + order.place() + " (java.io.tmpdir): " + e.getMessage(),
-                    e);
+            throw cannotSort(order, e);
         }
     }
 
     /**
-     * Reads the files through and hashes them. Never 0. Except for rules, the options that decide which
-     * items they give count too, since a reader resumes after so many items.
+     * Reads the input through, so that its {@link #fingerprint} is known. Records under processing time are not read
+     * ahead, since their order is the input's however they are read.
+     *
+     * @return the fields of rules that no option reads
+     */
+    public Set<String> readAhead() {
+        if (order != null) {
+            sort(order);
+        }
+        return spec.input() == Input.RULES ? FileCheck.checkRules(job, spec, fields, files) : Set.of();
+    }
+
+    /**
+     * A hash of the files and of the ambiguities met in them so far. Never 0. Except for rules, the options that decide
+     * which items they give count too, since a reader resumes after so many items.
      */
     public long fingerprint() {
-        return files.fingerprint(
-                spec.input() == Input.RULES ? "\n" : ReadingOptions.ofRecords(spec, Fields.needsAmounts(job)));
+        return fingerprint(spec, fields.ambiguities);
+    }
+
+    /** Whether a reader that stored another fingerprint, under {@code auto-ms}, had the items that {@code epoch-ms} gives. */
+    public boolean hadSameItemsUnderAutoMs(long stored) {
+        if (!TimeParser.EPOCH_MS.equalsIgnoreCase(spec.format().timeFormat())
+                || stored != fingerprint(underAutoMs(), fields.ambiguities)) {
+            return false;
+        }
+        try (FileItems given = new FileItems(job, spec, wallClock);
+                FileItems automatic = new FileItems(job, underAutoMs(), wallClock)) {
+            for (Item item = given.nextInInput(0); item != null; item = given.nextInInput(0)) {
+                stopIfCancelled();
+                Item other = automatic.nextInInput(0);
+                if (other == null || timeOf(item) != timeOf(other)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    /**
+     * The options to give, so that the files are read as when a fingerprint was stored. Empty if more has changed than
+     * how ambiguities are read.
+     */
+    public Optional<String> optionsToResume(LongPredicate isStored) {
+        Set<Ambiguity> met = fields.ambiguities;
+        boolean hadAutoMs = spec.input() != Input.RULES
+                && spec.format().timeFormat() != null
+                && isStored.test(fingerprint(underAutoMs(), Set.of()));
+        if (!hadAutoMs && (met.isEmpty() || !isStored.test(fingerprint(spec, Set.of())))) {
+            return Optional.empty();
+        }
+        List<String> options = new ArrayList<>();
+        if (met.contains(Ambiguity.NULL_WORD)) {
+            options.add(spec.option("null") + " none");
+        }
+        if (met.contains(Ambiguity.KEY_WITH_POINT)) {
+            options.add(spec.option("key-type") + " text");
+        }
+        if (met.contains(Ambiguity.SHORT_TIME)
+                || (hadAutoMs
+                        && !TimeParser.AUTO_MS.equalsIgnoreCase(spec.format().timeFormat()))) {
+            options.add(spec.option("time-format") + " " + TimeParser.AUTO_MS);
+        }
+        return options.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", options));
     }
 
     /** How much has been read from disk. Any thread may ask. */
@@ -103,6 +164,39 @@ public final class FileItems implements AutoCloseable {
         if (current != null) {
             current.close();
         }
+    }
+
+    private void sort(TimeOrder into) {
+        try {
+            if (!sorted) {
+                into.sort(() -> nextInInput(0), this::stopIfCancelled);
+                sorted = true;
+            }
+        } catch (IOException e) {
+            throw cannotSort(into, e);
+        }
+    }
+
+    private UsageException cannotSort(TimeOrder into, IOException fault) {
+        stopIfCancelled();
+        return new UsageException(
+                "cannot sort " + spec.location() + " in " + into.place() + " (java.io.tmpdir): " + fault.getMessage(),
+                fault);
+    }
+
+    private long fingerprint(InputSpec readAs, Set<Ambiguity> ambiguities) {
+        String options =
+                spec.input() == Input.RULES ? "\n" : ReadingOptions.ofRecords(readAs, Fields.needsAmounts(job));
+        return files.fingerprint(options + ReadingOptions.of(ambiguities, readAs.format()));
+    }
+
+    private InputSpec underAutoMs() {
+        FormatSpec format = spec.format().withTimeFormat(TimeParser.AUTO_MS);
+        return new InputSpec(spec.input(), spec.location(), format, spec.fields(), spec.idleAfter());
+    }
+
+    private static long timeOf(Item item) {
+        return item instanceof Keyed record ? record.time() : Times.START;
     }
 
     private @Nullable Item nextInInput(long wallTime) {

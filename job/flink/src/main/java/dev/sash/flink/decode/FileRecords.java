@@ -1,6 +1,7 @@
 package dev.sash.flink.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,11 @@ final class FileRecords implements AutoCloseable {
     /** The names of a CSV file's columns, once {@link #next} has passed its header. */
     List<String> columns() {
         return decoder.syntax() instanceof CsvSyntax csv ? csv.names() : List.of();
+    }
+
+    /** {@link RecordSyntax#unread} of the record that {@link #next} has just given. */
+    Map<String, String> unreadValues() {
+        return decoder.syntax().unread(requireNonNull(text));
     }
 
     private @Nullable Item read(FileText raw, long wallTime) {

@@ -37,8 +37,9 @@ final class ItemMapper {
         this.inStream = !(spec.location() instanceof Location.File);
         this.fields = fields;
         this.syntax = syntax;
-        this.values = new Values(spec, syntax);
-        this.where = new Where(spec.fields().where(), fields.where, values);
+        this.values = new Values(spec, fields, syntax);
+        this.where = new Where(
+                spec.fields().where(), fields.where, values, spec.format().nullWords());
         this.rules = new RuleMapper(fields, values, Fields.needsAmounts(job));
         this.keptLabels = fields.kept.stream()
                 .map(field -> JsonObjects.label(field.name()))
@@ -52,8 +53,14 @@ final class ItemMapper {
         return switch (input) {
             case EVENTS -> event(raw, origin, wallTime);
             case RULES -> rules.rule(origin);
-            case LEFT, RIGHT -> new JoinRecord(input, key(), time(wallTime), kept(raw), origin);
+            case LEFT, RIGHT -> joinRecord(raw, origin, wallTime);
         };
+    }
+
+    private JoinRecord joinRecord(RawRecord raw, @Nullable Origin origin, long wallTime) {
+        String key = key();
+        long time = time(wallTime);
+        return new JoinRecord(input, key, time, values.nanos(), kept(raw), origin);
     }
 
     private Event event(RawRecord raw, @Nullable Origin origin, long wallTime) {
@@ -79,12 +86,13 @@ final class ItemMapper {
     }
 
     /** A file is checked at the start for a key field that no record has. A stream can only reject such records. */
-    private String keyPart(Field field) {
+    private String keyPart(KeyPart part) {
+        Field field = part.field;
         if (input == Input.EVENTS) {
-            return values.filled(field, Reason.KEY);
+            return part.spelling(values.filled(field, Reason.KEY));
         }
         String text = inStream ? values.present(field, Reason.KEY) : values.optional(field, Reason.KEY);
-        return Values.isEmpty(field) ? "" : text;
+        return Values.isEmpty(field) ? "" : part.spelling(text);
     }
 
     private long time(long wallTime) {

@@ -2,6 +2,7 @@ package dev.sash.flink.decode;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Builds the JSON objects in which items carry their fields. One thread at a time may use it. */
 final class JsonObjects {
@@ -43,12 +44,16 @@ final class JsonObjects {
         return false;
     }
 
-    /** An object of the first {@code count} texts. */
-    String ofTexts(List<String> labels, List<String> texts, int count) {
+    /** An object of the first {@code count} texts, with null for those that mean it. */
+    String ofTexts(List<String> labels, List<String> texts, int count, IntPredicate isNull) {
         json.setLength(0);
         for (int i = 0; i < count; i++) {
             json.append(i == 0 ? '{' : ',').append(labels.get(i));
-            appendText(texts.get(i));
+            if (isNull.test(i)) {
+                json.append("null");
+            } else {
+                appendText(texts.get(i));
+            }
         }
         return json.append('}').toString();
     }

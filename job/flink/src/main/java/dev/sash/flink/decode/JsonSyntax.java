@@ -12,6 +12,7 @@ import dev.sash.flink.decode.Field.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,7 @@ final class JsonSyntax implements RecordSyntax {
     private final RecordParser records = new RecordParser();
     private final Step root = new Step();
     private final String advice;
+    private boolean skippedAny;
 
     /** The advice is added where a record does not even begin as JSON. */
     JsonSyntax(List<Field> fields, String advice) {
@@ -81,6 +83,7 @@ final class JsonSyntax implements RecordSyntax {
         for (Field field : fields) {
             field.clear();
         }
+        skippedAny = false;
         try {
             JsonParser parser = records.begin(raw);
             if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -104,6 +107,17 @@ final class JsonSyntax implements RecordSyntax {
     }
 
     @Override
+    public Map<String, String> unread(RawRecord raw) {
+        Map<String, String> values = skippedAny ? FieldNames.valuesOf(json(raw)) : new HashMap<>();
+        values.entrySet().removeIf(value -> value.getValue().isEmpty() || isRead(value.getKey()));
+        return values;
+    }
+
+    private boolean isRead(String path) {
+        return Arrays.stream(fields).anyMatch(field -> FieldNames.isWithin(path, field.name()));
+    }
+
+    @Override
     public String lacks(Field field) {
         return "the record has no field " + field;
     }
@@ -114,6 +128,7 @@ final class JsonSyntax implements RecordSyntax {
             JsonToken token = parser.nextToken();
             Step reached = member.step;
             if (reached == null) {
+                skippedAny = true;
                 parser.skipChildren();
             } else if (token.isStructStart()) {
                 readTree(parser, reached, depth, raw);

@@ -10,11 +10,11 @@ import dev.sash.core.item.Skipped;
 import dev.sash.core.text.Keys.Named;
 import dev.sash.core.value.Times;
 import dev.sash.flink.decode.Field.Kind;
-import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FormatSpec.Syntax;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,26 +30,29 @@ public final class MessageDecoder {
     private static final Logger LOG = LoggerFactory.getLogger(MessageDecoder.class);
 
     private final Input input;
-    private final Field[] besideValue;
+    private final Fields fields;
+    private final Field[] timestamps;
+    private final boolean readsKafkaKey;
+    private final KafkaKey kafkaKey;
     private final UnseenFields unseen;
     private final RuleKeys ruleKeys;
     private final RecordDecoder decoder;
     private final MessageText text;
-    private final MessageText keyText;
 
     public MessageDecoder(JobSpec job, InputSpec spec) {
         this(job, spec, LOG::warn);
     }
 
     MessageDecoder(JobSpec job, InputSpec spec, Consumer<String> warnings) {
-        Fields fields = new Fields(job, spec);
+        fields = new Fields(job, spec);
         input = spec.input();
-        besideValue = fields.besideValue().toArray(Field[]::new);
-        ruleKeys = new RuleKeys(job, spec);
+        timestamps = fields.kafkaTimestamps().toArray(Field[]::new);
+        readsKafkaKey = !fields.inKafkaKey().isEmpty();
+        kafkaKey = new KafkaKey(spec, fields);
+        ruleKeys = new RuleKeys(job, spec, fields, kafkaKey);
         decoder = new RecordDecoder(
                 job, spec, fields, syntax(spec), spec.location().toString());
         text = new MessageText(spec.format().charset());
-        keyText = new MessageText(spec.format().charset());
         unseen = new UnseenFields(fields, () -> decoder.syntax().json(text), job.maxRejects(), warnings);
     }
 
@@ -68,24 +71,37 @@ public final class MessageDecoder {
      */
     public @Nullable Item decode(
             byte @Nullable [] value, byte @Nullable [] key, long timestamp, Origin origin, long wallTime) {
+        if (value == null) {
+            return input == Input.RULES ? endOfRule(key, timestamp, origin) : new Skipped(Times.START);
+        }
+        Item item = decodeValue(value, key, timestamp, origin, wallTime);
+        return item instanceof Rule rule && key != null ? ruleKeys.remember(rule, key) : item;
+    }
+
+    /** As {@link #decode}, but remembers no rule for a tombstone. */
+    @Nullable
+    Item decodeValue(byte[] value, byte @Nullable [] key, long timestamp, Origin origin, long wallTime) {
         try {
-            if (value == null) {
-                return input == Input.RULES ? endOfRule(key, timestamp, origin) : new Skipped(Times.START);
-            }
             RecordDecoder.requireWithinLimit(value.length > MAX_BYTES);
             text.load(value);
             text.trim();
-            for (Field field : besideValue) {
-                setFromKafka(field, key, timestamp);
-            }
+            setFromKafka(key, timestamp);
             Item item = decoder.decode(text, origin, wallTime);
             if (!unseen.isEmpty() && item != null) {
                 unseen.check(item, origin);
             }
-            return item instanceof Rule rule && key != null ? keyed(rule, key) : item;
+            return item;
         } catch (BadRecord e) {
             return Reject.at(input, origin, e.reason(), e.getMessage());
         }
+    }
+
+    /**
+     * Makes {@link #decode} fail if the first {@code --max-rejects} events all lack the id's field. Only for a reader
+     * that resumes nothing: the events that an earlier run has read may have had it.
+     */
+    public void requireIds() {
+        unseen.requireIds();
     }
 
     /** A field of the input's {@code where} that no message so far has had, named for the user. */
@@ -93,37 +109,40 @@ public final class MessageDecoder {
         return unseen.ofWhere();
     }
 
-    private void setFromKafka(Field field, byte @Nullable [] key, long timestamp) {
-        boolean isKey = field.name().equals(FieldSpec.KAFKA_KEY);
-        if (isKey && key != null) {
-            field.set(Kind.TEXT, validKey(key), 0);
-        } else if (!isKey && timestamp != NO_TIMESTAMP) {
-            field.set(Kind.NUMBER, Long.toString(timestamp), 0);
-        } else {
-            field.set(Kind.NULL, "", 0);
+    Fields fields() {
+        return fields;
+    }
+
+    /** {@link RecordSyntax#unread} of the last message. */
+    Map<String, String> unreadValues() {
+        return decoder.syntax().unread(text);
+    }
+
+    private void setFromKafka(byte @Nullable [] key, long timestamp) {
+        if (readsKafkaKey && key != null && key.length > 0) {
+            kafkaKey.read(key);
+        } else if (readsKafkaKey) {
+            kafkaKey.clear();
+        }
+        for (Field field : timestamps) {
+            if (timestamp == NO_TIMESTAMP) {
+                field.set(Kind.NULL, "", 0);
+            } else {
+                field.set(Kind.NUMBER, Long.toString(timestamp), 0);
+            }
         }
     }
 
-    private String validKey(byte[] key) {
-        RecordDecoder.requireWithinLimit(key.length > MAX_BYTES);
-        keyText.load(key);
-        if (keyText.isDamaged()) {
-            throw new BadRecord(Reason.CHARSET, "the Kafka key is not valid text in the input's charset");
-        }
-        return keyText.toString();
-    }
-
-    private Rule keyed(Rule rule, byte[] key) {
-        keyText.load(key);
-        return ruleKeys.remember(rule, key, keyText.toString());
-    }
-
-    private Rule endOfRule(byte @Nullable [] key, long timestamp, Origin origin) {
+    private Item endOfRule(byte @Nullable [] key, long timestamp, Origin origin) {
         if (key == null || key.length == 0) {
-            throw new BadRecord(Reason.KEY, "the tombstone has no Kafka key to say which rule it ends");
+            return Reject.at(input, origin, Reason.KEY, "the tombstone has no Kafka key to say which rule it ends");
         }
-        Named named = ruleKeys.ruleOf(key, () -> validKey(key));
-        long time = timestamp == NO_TIMESTAMP ? Rule.UNTIMED : Math.min(timestamp, Times.LATEST);
-        return new Rule(named.key(), named.name(), time, Rule.ENDED, List.of(), origin);
+        try {
+            Named named = ruleKeys.ruleOf(key);
+            long time = timestamp == NO_TIMESTAMP ? Rule.UNTIMED : Math.min(timestamp, Times.LATEST);
+            return new Rule(named.key(), named.name(), time, Rule.ENDED, List.of(), origin);
+        } catch (BadRecord e) {
+            return Reject.at(input, origin, e.reason(), e.getMessage());
+        }
     }
 }

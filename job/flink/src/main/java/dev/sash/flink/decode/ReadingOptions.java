@@ -3,13 +3,16 @@ package dev.sash.flink.decode;
 import static java.util.stream.Collectors.joining;
 
 import dev.sash.core.text.Conditions;
+import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Condition;
 import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FormatSpec;
+import dev.sash.flink.spec.FormatSpec.KeyFormat;
 import dev.sash.flink.spec.InputSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -39,7 +42,27 @@ public final class ReadingOptions {
         }
         format.append("windowUnit=" + spec.format().windowUnit() + "]");
         FieldSpec fields = spec.fields();
-        return list(List.of(format.toString(), list(fields.key()), roles(fields), terms(fields.where())));
+        return list(List.of(format.toString(), list(fields.key()), roles(fields), terms(fields.where())))
+                + newerOptions(spec.format());
+    }
+
+    /** For a file that holds these ambiguities. The options that read them count only then. */
+    static String of(Set<Ambiguity> ambiguities, FormatSpec format) {
+        return ambiguities.stream()
+                .map(ambiguity -> switch (ambiguity) {
+                    case SHORT_TIME -> "no short times";
+                    case NULL_WORD -> "null=" + list(format.nullWords());
+                    case KEY_WITH_POINT -> "no keys with a point";
+                    case MONTHS -> "no months";
+                })
+                .collect(joining());
+    }
+
+    private static String newerOptions(FormatSpec format) {
+        List<String> words = format.nullWords();
+        KeyFormat keys = format.keyFormat();
+        return (words.isEmpty() || words.equals(FormatSpec.NULL_WORDS) ? "" : "null=" + list(words))
+                + (keys == null || keys == KeyFormat.TEXT ? "" : "key-format=" + keys.name());
     }
 
     private static List<String> format(FormatSpec format) {
@@ -50,7 +73,8 @@ public final class ReadingOptions {
                 String.valueOf(format.delimiter()),
                 String.valueOf(format.decimal()),
                 format.charset(),
-                String.valueOf(format.timeFormat()),
+                // What the default reads, auto-ms reads alike. Where they differ, the file holds an ambiguity.
+                TimeParser.AUTO_MS.equalsIgnoreCase(format.timeFormat()) ? "null" : String.valueOf(format.timeFormat()),
                 format.zone().getId()));
     }
 

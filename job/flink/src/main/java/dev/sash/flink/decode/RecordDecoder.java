@@ -19,7 +19,7 @@ final class RecordDecoder {
         this.spec = spec;
         String advice = ": write each on one line (or a file as one array), or give " + spec.option("format") + " csv";
         this.syntax = switch (kind) {
-            case CSV -> new CsvSyntax(spec, fields.inValue(), source);
+            case CSV -> new CsvSyntax(spec, fields, source);
             case JSON -> new JsonSyntax(fields.inValue(), advice);
         };
         this.mapper = new ItemMapper(job, spec, fields, syntax);

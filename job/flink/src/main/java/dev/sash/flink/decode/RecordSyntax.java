@@ -1,5 +1,7 @@
 package dev.sash.flink.decode;
 
+import java.util.Map;
+
 /** CSV or JSON: finds the job's fields in the text of a record. */
 interface RecordSyntax {
     /**
@@ -12,6 +14,9 @@ interface RecordSyntax {
 
     /** All of the record last read, as a JSON object on one line. */
     String json(RawRecord raw);
+
+    /** The values, if not empty, that the record last read has outside the job's fields. The caller may change them. */
+    Map<String, String> unread(RawRecord raw);
 
     /** Says that the record last read lacks a field. */
     String lacks(Field field);

@@ -41,21 +41,25 @@ final class RuleMapper {
 
     /** A compound key stands for every key if it begins with {@code *} and its other parts are that or empty. */
     private String key() {
-        String first = values.filled(fields.key.get(0), Reason.KEY);
+        String first = keyPart(fields.key.get(0));
         if (fields.key.size() == 1) {
             return first;
         }
         if (first.equals(Rule.EVERY_KEY)
                 && fields.key.stream()
+                        .map(part -> part.field)
                         .allMatch(part -> Values.isEmpty(part) || part.text().equals(Rule.EVERY_KEY))) {
             return Rule.EVERY_KEY;
         }
-        List<String> parts =
-                fields.key.stream().map(part -> values.filled(part, Reason.KEY)).toList();
+        List<String> parts = fields.key.stream().map(this::keyPart).toList();
         if (parts.contains(Rule.EVERY_KEY)) {
             throw new BadRecord(Reason.KEY, "* stands for a whole key, not for one part of it");
         }
         return Keys.compound(parts.toArray(String[]::new));
+    }
+
+    private String keyPart(KeyPart part) {
+        return part.spelling(values.filled(part.field, Reason.KEY));
     }
 
     private List<Threshold> when(Field field) {

@@ -6,7 +6,6 @@ import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Origin;
 import dev.sash.core.item.Skipped;
-import dev.sash.core.text.BadText;
 import dev.sash.flink.decode.Field.Kind;
 import dev.sash.flink.spec.UsageException;
 import java.util.ArrayList;
@@ -23,14 +22,13 @@ import org.jspecify.annotations.Nullable;
  * the first that has the field takes the warning back.
  */
 final class UnseenFields {
-    private static final int MOST_SHOWN = 30;
-
     private final Fields fields;
     private final Supplier<String> recordAsJson;
     private final int maxWithoutId;
     private final Consumer<String> warnings;
     private final List<Field> unseen;
     private final Set<Field> warnedOf = new HashSet<>();
+    private boolean requiresIds;
     private long withoutId;
 
     /** The supplier gives the record that was decoded last. */
@@ -42,6 +40,10 @@ final class UnseenFields {
         unseen = new ArrayList<>(fields.namedButOptional());
     }
 
+    void requireIds() {
+        requiresIds = true;
+    }
+
     /** Once it is, there is nothing left to {@link #check}. */
     boolean isEmpty() {
         return unseen.isEmpty();
@@ -50,7 +52,7 @@ final class UnseenFields {
     /**
      * Looks at the record that has just given an item.
      *
-     * @throws UsageException once too many events have had no id, since every resend would count twice
+     * @throws UsageException if ids are required and too many events have had none, since every resend would count twice
      */
     void check(Item item, Origin origin) {
         boolean anySeen = false;
@@ -66,7 +68,7 @@ final class UnseenFields {
             warn(item, origin);
         }
         Field id = fields.id;
-        if (item instanceof Event && id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
+        if (requiresIds && item instanceof Event && id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
             throw new UsageException("None of the first " + withoutId + " events in this subtask has the field " + id
                     + ". Mend the name, or raise --max-rejects if ids are that rare. " + fieldsAt(origin));
         }
@@ -101,7 +103,7 @@ final class UnseenFields {
                 .map(Field::name)
                 .distinct()
                 .count();
-        return FieldNames.of(recordAsJson.get()).size() > read;
+        return FieldNames.valuesOf(recordAsJson.get()).size() > read;
     }
 
     private void warn(Item item, Origin origin) {
@@ -123,10 +125,8 @@ final class UnseenFields {
     }
 
     private String fieldsAt(Origin origin) {
-        Set<String> names = FieldNames.of(recordAsJson.get());
         return "The record at " + origin.position() + " has: "
-                + names.stream().limit(MOST_SHOWN).map(BadText::quote).collect(joining(", "))
-                + (names.size() > MOST_SHOWN ? ", ..." : "");
+                + FieldNames.quoted(FieldNames.valuesOf(recordAsJson.get()).keySet());
     }
 
     private static String named(List<Field> some, String conjunction) {

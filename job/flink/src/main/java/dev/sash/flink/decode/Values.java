@@ -14,28 +14,41 @@ import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.FormatSpec;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.Location;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a field as a text, a time, an amount or a window, in one input's spelling. Faults are {@link BadRecord}s. */
 final class Values {
     private final InputSpec spec;
     private final RecordSyntax syntax;
     private final TimeParser times;
+    private final TimeParser timesWithShortOnes;
+    private final Fields fields;
     private final boolean hasTimeFormat;
     private final AmountParser amounts;
     private final AmountParser amountsBySemicolons;
     private final String bareWindowAdvice;
 
-    Values(InputSpec spec, RecordSyntax syntax) {
+    Values(InputSpec spec, Fields fields, RecordSyntax syntax) {
         this.spec = spec;
+        this.fields = fields;
         this.syntax = syntax;
         FormatSpec format = spec.format();
-        boolean kafkasOwn = spec.location() instanceof Location.Kafka
-                && spec.fields().field(Role.TIME).equals(FieldSpec.KAFKA_TIMESTAMP);
-        times = new TimeParser(kafkasOwn ? "epoch-ms" : format.timeFormat(), format.zone(), spec.option("time-format"));
+        times = new TimeParser(timeFormat(spec), format.zone(), spec.option("time-format"));
+        timesWithShortOnes = new TimeParser(TimeParser.AUTO_MS, format.zone(), null);
         hasTimeFormat = format.timeFormat() != null;
         amounts = new AmountParser(format.decimal(), false, spec.option("decimal"));
         amountsBySemicolons = new AmountParser(format.decimal(), true, spec.option("decimal"));
         bareWindowAdvice = "write one, as in 90s or 15min, or give " + spec.option("unit");
+    }
+
+    /** People type short times into a socket. In a file or a topic, such a number is more likely a day's. */
+    private static @Nullable String timeFormat(InputSpec spec) {
+        if (spec.location() instanceof Location.Kafka
+                && spec.fields().field(Role.TIME).equals(FieldSpec.KAFKA_TIMESTAMP)) {
+            return TimeParser.EPOCH_MS;
+        }
+        String given = spec.format().timeFormat();
+        return given == null && spec.location() instanceof Location.Socket ? TimeParser.AUTO_MS : given;
     }
 
     static boolean isEmpty(Field field) {
@@ -70,7 +83,9 @@ final class Values {
 
     private void requirePresent(Field field, Reason reason) {
         if (field.kind() == Kind.ABSENT) {
-            throw new BadRecord(reason, syntax.lacks(field));
+            throw new BadRecord(
+                    reason,
+                    fields.inKafkaKey().contains(field) ? "the Kafka key has no field " + field : syntax.lacks(field));
         }
     }
 
@@ -85,9 +100,30 @@ final class Values {
         // Only a pattern can have words with accents.
         String text = hasTimeFormat ? filled(field, Reason.TIME) : filledAsItCame(field, Reason.TIME);
         try {
-            return field.kind() == Kind.NUMBER ? times.parseNumber(text) : times.parse(text);
+            return parse(times, field, text);
         } catch (BadText e) {
+            if (!hasTimeFormat && isShortTime(field, text)) {
+                fields.ambiguities.add(Ambiguity.SHORT_TIME);
+            }
             throw refusal(Reason.TIME, field, e);
+        }
+    }
+
+    /** The nanoseconds past the millisecond of the last {@link #time}, or 0 before the first. */
+    int nanos() {
+        return times.nanos();
+    }
+
+    private static long parse(TimeParser parser, Field field, String text) {
+        return field.kind() == Kind.NUMBER ? parser.parseNumber(text) : parser.parse(text);
+    }
+
+    private boolean isShortTime(Field field, String text) {
+        try {
+            parse(timesWithShortOnes, field, text);
+            return true;
+        } catch (BadText e) {
+            return false;
         }
     }
 
@@ -109,6 +145,9 @@ final class Values {
             }
             return length;
         } catch (BadText e) {
+            if (Blanks.strip(text).matches("[^\\p{L}]*M")) {
+                fields.ambiguities.add(Ambiguity.MONTHS);
+            }
             throw refusal(Reason.WINDOW, field, e);
         }
     }

@@ -14,25 +14,31 @@ import org.jspecify.annotations.Nullable;
 
 /** An input's {@code where}. A null or absent field is the empty text, as in CSV. */
 final class Where {
-    /** With its number as an amount, where that is exact, to compare without a BigDecimal. */
-    private record Test(Field field, Term term, @Nullable Amount narrow) {}
+    /**
+     * One term of the condition.
+     *
+     * @param narrow its number as an amount, where that is exact, to compare without a BigDecimal
+     * @param namesNullWord whether its value is a word for null, which {@code card != NULL} then compares as written
+     */
+    private record Test(Field field, Term term, @Nullable Amount narrow, boolean namesNullWord) {}
 
     private final Test[] tests;
     private final Values values;
 
-    Where(Condition condition, List<Field> fields, Values values) {
+    Where(Condition condition, List<Field> fields, Values values, List<String> nullWords) {
         this.values = values;
         this.tests = IntStream.range(0, fields.size())
-                .mapToObj(i -> test(fields.get(i), condition.terms().get(i)))
+                .mapToObj(i -> test(fields.get(i), condition.terms().get(i), nullWords))
                 .toArray(Test[]::new);
     }
 
-    private static Test test(Field field, Term term) {
+    private static Test test(Field field, Term term, List<String> nullWords) {
         BigDecimal number = term.number();
         boolean fits = number != null
                 && number.scale() <= Amount.DIGITS
                 && number.precision() - number.scale() <= Amount.DIGITS;
-        return new Test(field, term, number != null && fits ? Amount.of(number) : null);
+        return new Test(
+                field, term, number != null && fits ? Amount.of(number) : null, nullWords.contains(term.value()));
     }
 
     /** A value that cannot be compared is a reject, unless another term leaves the record out anyway. */
@@ -54,7 +60,8 @@ final class Where {
     }
 
     private boolean holds(Test test) {
-        String text = test.field().text();
+        String text =
+                test.namesNullWord() ? test.field().asWritten() : test.field().text();
         Comparison comparison = test.term().comparison();
         BigDecimal number = test.term().number();
         if (number != null) {

@@ -3,6 +3,7 @@ package dev.sash.flink.options;
 import static dev.sash.flink.options.InputOptions.EVENTS;
 import static dev.sash.flink.options.InputOptions.LEFT;
 import static dev.sash.flink.options.InputOptions.RIGHT;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.JoinSpec;
@@ -13,7 +14,10 @@ import dev.sash.core.text.Durations;
 import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
+import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FieldSpec.Role;
+import dev.sash.flink.spec.FormatSpec.KeyFormat;
+import dev.sash.flink.spec.FormatSpec.KeyType;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.Location;
 import java.util.List;
@@ -42,6 +46,7 @@ final class Fixed {
             InputOptions options = InputOptions.of(input.input());
             fixed.put(options.location, kind(input.location()));
             fixed.put(options.key, String.join(",", input.fields().key()));
+            fixed.putKeySpelling(options, input);
             if (!processingTime || input.input() == Input.RULES) {
                 fixed.put(options.time, input.fields().field(Role.TIME));
             }
@@ -60,6 +65,15 @@ final class Fixed {
             return location.toString();
         }
         return location instanceof Location.File ? "a file" : "a socket";
+    }
+
+    private void putKeySpelling(InputOptions options, InputSpec input) {
+        FieldSpec fields = input.fields();
+        boolean storesKafkaKey = fields.key().stream().anyMatch(FieldSpec::isOfKafkaKey)
+                || FieldSpec.isOfKafkaKey(fields.field(Role.ID));
+        KeyFormat format = storesKafkaKey ? input.format().keyFormat() : null;
+        put(options.keyFormat, Labels.of(requireNonNullElse(format, KeyFormat.TEXT)));
+        put(options.keyType, Labels.of(requireNonNullElse(input.format().keyType(), KeyType.TEXT)));
     }
 
     private void putWindows(WindowSpec windows, InputSpec events) {

@@ -11,6 +11,7 @@ import static dev.sash.flink.options.Syntaxes.FIELDS;
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.text.Conditions;
+import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Condition;
 import dev.sash.flink.options.Option.Syntax;
 import dev.sash.flink.spec.Approach;
@@ -37,11 +38,14 @@ final class InputOptions {
 
     // Every input has these.
     final Option<List<String>> key;
+    final Option<FormatSpec.KeyFormat> keyFormat;
+    final Option<FormatSpec.KeyType> keyType;
     final Option<Condition> where;
     final Option<FormatSpec.Syntax> format;
     final Option<List<String>> columns;
     final Option<Character> delimiter;
     final Option<Character> decimal;
+    final Option<List<String>> nullWords;
     final Option<String> charset;
     final Option<String> timeFormat;
     final Option<String> time;
@@ -49,6 +53,7 @@ final class InputOptions {
     // Only the inputs that list them in particular() have these.
     final Option<List<String>> keep;
     final Option<Long> unit;
+    final Option<List<String>> ignore;
     final Option<Long> ttl;
     final Option<Boolean> refresh;
 
@@ -65,6 +70,19 @@ final class InputOptions {
 
         key = declare("key", FIELDS, "The key's field, or several for a compound key. @key is the Kafka record's.")
                 .byDefault("key")
+                .fixed();
+        keyFormat = declare(
+                        "key-format",
+                        Syntaxes.choice(FormatSpec.KeyFormat.class),
+                        "How the Kafka record's key is encoded; @key.id is a field of a json key."
+                                + " Unless this is given, a key that looks binary or like JSON is a reject.")
+                .byDefault("text")
+                .fixed();
+        keyType = declare(
+                        "key-type",
+                        Syntaxes.choice(FormatSpec.KeyType.class),
+                        "With number, the key 1001.0 is the key 1001. Unless this is given, 1001.0 may be a reject.")
+                .byDefault("text")
                 .fixed();
         time = field(Role.TIME, "The time's field. @timestamp is the Kafka record's.")
                 .fixed();
@@ -83,13 +101,15 @@ final class InputOptions {
                 .byDefault("the comma, semicolon, tab or bar that gives the header");
         decimal = reading("decimal", Syntaxes.DECIMAL, "The decimal mark, a point or a comma.")
                 .byDefault("whichever a number can only mean");
+        nullWords = reading("null", Syntaxes.NULL_WORDS, "The unquoted CSV words that mean null, or none.")
+                .byDefault(String.join(",", FormatSpec.NULL_WORDS));
         charset = reading("charset", Syntaxes.CHARSET, "The encoding of the text.")
                 .byDefault("UTF-8");
         timeFormat = reading(
                         "time-format",
                         Syntaxes.TIME_FORMAT,
-                        "epoch-s, epoch-ms, epoch-us, epoch-ns or a DateTimeFormatter pattern.")
-                .byDefault("ISO 8601, a year-first date or an epoch number");
+                        TimeParser.NAMED_FORMATS + " or a DateTimeFormatter pattern.")
+                .byDefault("ISO 8601, a year-first date or an epoch number; on a socket, auto-ms");
 
         keep = isJoinSide()
                 ? declare("keep", FIELDS, "The fields that rows show of this side.")
@@ -98,6 +118,7 @@ final class InputOptions {
                         .in(ROLLING);
         unit = declare(
                 "unit", Syntaxes.UNIT, "The unit of windows that are bare numbers. Without it they are refused.");
+        ignore = declare("ignore", FIELDS, "The fields of rules that are known not to matter, or all.");
         ttl = declare("ttl", Syntaxes.TTL, "How long this side's records are remembered, or never.")
                 .byDefault("--ttl")
                 .in(TTL_JOIN)
@@ -171,14 +192,26 @@ final class InputOptions {
 
     /** The options that every input has. */
     List<Option<?>> common() {
-        return List.of(key, time, where, format, columns, delimiter, decimal, charset, timeFormat);
+        return List.of(
+                key,
+                keyFormat,
+                keyType,
+                time,
+                where,
+                format,
+                columns,
+                delimiter,
+                decimal,
+                nullWords,
+                charset,
+                timeFormat);
     }
 
     /** The input's location, and the options that not every input has. */
     List<Option<?>> particular() {
         List<Option<?>> options = new ArrayList<>(List.of(location));
         roles.values().stream().filter(role -> !role.equals(time)).forEach(options::add);
-        options.add(input == Input.RULES ? unit : keep);
+        options.addAll(input == Input.RULES ? List.of(unit, ignore) : List.of(keep));
         if (isJoinSide()) {
             options.addAll(List.of(ttl, refresh));
         }

@@ -5,6 +5,7 @@ import dev.sash.core.spec.Pipeline;
 import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.FormatSpec;
+import dev.sash.flink.spec.FormatSpec.KeyFormat;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.Location;
 import java.time.ZoneId;
@@ -12,7 +13,9 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the inputs of a pipeline. */
 final class InputSpecs {
@@ -49,15 +52,16 @@ final class InputSpecs {
                         location instanceof Location.Socket
                                 ? JobOptions.IDLE_SOCKET_MILLIS
                                 : JobOptions.IDLE_TOPIC_MILLIS);
-        return new InputSpec(options.input, location, format(options, location), fields(options), idleAfter);
+        FieldSpec fields = fields(options);
+        return new InputSpec(options.input, location, format(options, location, fields), fields, idleAfter);
     }
 
-    private FormatSpec format(InputOptions options, Location location) {
+    private FormatSpec format(InputOptions options, Location location, FieldSpec fields) {
         FormatSpec.Syntax syntax = given.get(options.format).orElse(null);
         boolean streamDefault = !given.has(options.format) && !(location instanceof Location.File);
         FormatSpec.Syntax known = streamDefault ? FormatSpec.Syntax.ofStream(location) : syntax;
         if (known != null && !known.hasColumns()) {
-            Stream.of(options.columns, options.delimiter)
+            Stream.of(options.columns, options.delimiter, options.nullWords)
                     .filter(given::has)
                     .forEach(option -> given.refuse(option + " is for CSV, so it needs " + options.format + " csv"));
         }
@@ -69,7 +73,29 @@ final class InputSpecs {
                 given.orDefault(options.charset),
                 given.get(options.timeFormat).orElse(null),
                 zone,
-                given.get(options.unit).orElse(0L));
+                given.get(options.unit).orElse(0L),
+                given.orDefault(options.nullWords),
+                keyFormat(options, location, fields),
+                given.get(options.keyType).orElse(null));
+    }
+
+    /** Only JSON keys have fields, so naming one settles the format. */
+    private @Nullable KeyFormat keyFormat(InputOptions options, Location location, FieldSpec fields) {
+        KeyFormat format = given.get(options.keyFormat).orElse(null);
+        if (!(location instanceof Location.Kafka)) {
+            given.unused("on " + location + ", which is no Kafka topic", options.keyFormat);
+            return null;
+        }
+        if (options.input != Input.RULES && fields.names().noneMatch(FieldSpec::isOfKafkaKey)) {
+            given.unused("unless an option names the field @key", options.keyFormat);
+            return null;
+        }
+        Optional<String> within =
+                fields.names().filter(FieldSpec::isWithinKafkaKey).findFirst();
+        if (within.isPresent() && format != null && format != KeyFormat.JSON) {
+            given.refuse("The field " + within.get() + " needs " + options.keyFormat + " json");
+        }
+        return within.isPresent() ? KeyFormat.JSON : format;
     }
 
     private FieldSpec fields(InputOptions options) {
@@ -79,6 +105,7 @@ final class InputSpecs {
                 given.orDefault(options.key),
                 named,
                 given.get(options.keep).orElse(List.of()),
-                given.get(options.where).orElse(FieldSpec.DEFAULTS.where()));
+                given.get(options.where).orElse(FieldSpec.DEFAULTS.where()),
+                given.get(options.ignore).orElse(List.of()));
     }
 }

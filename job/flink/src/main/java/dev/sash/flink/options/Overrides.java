@@ -9,12 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Lays flags over a deployment's arguments, and drops those that only described what the flags replace. */
 final class Overrides {
-    private static final Set<String> KAFKA_FIELDS = Set.of(FieldSpec.KAFKA_KEY, FieldSpec.KAFKA_TIMESTAMP);
-
     private final Given deployed;
     private final Given flags;
     private final Map<String, String> kept;
@@ -49,7 +46,7 @@ final class Overrides {
         for (InputOptions input : InputOptions.ALL) {
             Optional<Class<?>> kind = kind(flags, input);
             if (kind.isPresent() && !kind.equals(kind(deployed, input))) {
-                drop(input.format, input.columns, input.delimiter);
+                drop(input.format, input.columns, input.delimiter, input.nullWords, input.keyFormat);
                 dropKafkaFields(input.key);
                 input.roles.values().forEach(this::dropKafkaFields);
             }
@@ -61,7 +58,8 @@ final class Overrides {
     }
 
     private void dropKafkaFields(Option<?> option) {
-        if (Arrays.stream(kept.getOrDefault(option.name(), "").split(",", -1)).anyMatch(KAFKA_FIELDS::contains)) {
+        if (Arrays.stream(kept.getOrDefault(option.name(), "").split(",", -1))
+                .anyMatch(name -> FieldSpec.isOfKafkaKey(name) || name.equals(FieldSpec.KAFKA_TIMESTAMP))) {
             drop(option);
         }
     }

@@ -41,6 +41,8 @@ final class Syntaxes {
 
     static final Syntax<Character> DELIMITER = new Syntax<>("CHAR", Syntaxes::delimiter);
     static final Syntax<Character> DECIMAL = new Syntax<>("CHAR", Syntaxes::decimal);
+    static final Syntax<List<String>> NULL_WORDS =
+            new Syntax<>("WORD,...", text -> text.equals("none") ? List.of() : names(text));
     static final Syntax<String> CHARSET = new Syntax<>("CHARSET", Syntaxes::charset);
     static final Syntax<String> TIME_FORMAT = new Syntax<>("FORMAT", Syntaxes::timeFormat);
     static final Syntax<ZoneId> ZONE = new Syntax<>("ZONE", Syntaxes::zone);

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds a file or a folder. The same content always gives the same items, so a count of them is a position. */
 final class FileFeed extends SinglePipeFeed {
+    private final UnreadFieldReport unreadFields;
     private volatile @Nullable FileItems opened;
 
     FileFeed(JobSpec job, InputSpec spec, Signal toReader, MetricGroup metrics) {
         super(job, spec, toReader);
+        unreadFields = new UnreadFieldReport(metrics);
         metrics.gauge("bytesRead", (Gauge<Long>) () -> {
             FileItems items = opened;
             return items == null ? 0 : items.bytesRead();
@@ -32,6 +34,7 @@ final class FileFeed extends SinglePipeFeed {
     void read() throws InterruptedException {
         try (FileItems items = new FileItems(job, spec, System::currentTimeMillis)) {
             opened = items;
+            items.readAhead().forEach(unreadFields);
             if (split() instanceof Split.Records records) {
                 readRecords(items, records);
             } else {
@@ -43,7 +46,9 @@ final class FileFeed extends SinglePipeFeed {
 
     private void readRecords(FileItems items, Split.Records split) throws InterruptedException {
         long fingerprint = items.fingerprint();
-        if (split.position() > 0 && split.fingerprint() != fingerprint) {
+        long stored = split.fingerprint();
+        if (split.position() > 0 && stored != fingerprint && !items.hadSameItemsUnderAutoMs(stored)) {
+            items.optionsToResume(other -> other == stored).ifPresent(this::refuseWithout);
             throw new UsageException("--" + spec.input().label() + " " + spec.location()
                     + " has changed since the state was saved, or is read with other " + spec.option("*")
                     + " options or another --zone, so reading cannot resume in it."
@@ -54,12 +59,22 @@ final class FileFeed extends SinglePipeFeed {
     }
 
     private void readRules(FileItems items) throws InterruptedException {
-        long seen = identifyRules(items.fingerprint()).getOrDefault(0, 0L);
+        long source = items.fingerprint();
+        if (!hasReadRules(source)) {
+            items.optionsToResume(this::hasReadRules).ifPresent(this::refuseWithout);
+        }
+        long seen = identifyRules(source).getOrDefault(0, 0L);
         long edition = pipe.fingerprint();
         PipeWriter writer = new PipeWriter(pipe, 0, 0, seen);
         writer.mark(new RulesMark(edition, false));
         copy(items, writer);
         writer.mark(new RulesMark(edition, true));
+    }
+
+    private void refuseWithout(String options) {
+        throw new UsageException("--" + spec.input().label() + " " + spec.location()
+                + " has values that were read in another way when the state was saved. Give " + options
+                + " to resume, or start without the saved state.");
     }
 
     private void copy(FileItems items, PipeWriter writer) throws InterruptedException {

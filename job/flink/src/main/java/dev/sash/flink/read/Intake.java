@@ -1,8 +1,10 @@
 package dev.sash.flink.read;
 
+import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Skipped;
+import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.Location;
 import org.apache.flink.metrics.Counter;
@@ -20,6 +22,7 @@ final class Intake {
     private final Counter recordsIn;
     private final Counter recordsSkipped;
     private final Counter flinkRecordsIn;
+    private final @Nullable Counter eventsWithId;
     private boolean proven;
     private long bad;
     private long badElsewhere;
@@ -31,6 +34,7 @@ final class Intake {
         this.flinkRecordsIn = flinkRecordsIn;
         recordsIn = metrics.counter("recordsIn");
         recordsSkipped = metrics.counter("recordsSkipped");
+        eventsWithId = spec.fields().named().containsKey(Role.ID) ? metrics.counter("eventsWithId") : null;
         proven = spec.location() instanceof Location.File; // The start-up check has found a good record.
     }
 
@@ -50,6 +54,9 @@ final class Intake {
             return false;
         }
         if (!(item instanceof Reject reject)) {
+            if (eventsWithId != null && item instanceof Event event && event.id() != null) {
+                eventsWithId.inc();
+            }
             proven = true;
             return true;
         }

@@ -1,6 +1,8 @@
 package dev.sash.flink.read;
 
+import dev.sash.core.item.Origin;
 import dev.sash.core.item.RulesMark;
+import dev.sash.flink.decode.RulesCheck;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.util.ArrayDeque;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -20,9 +23,13 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Feeds a rules topic: what it holds at the start, merged by Kafka timestamp, and then each rule as it comes. */
+/**
+ * Feeds a rules topic: what it holds at the start, merged by Kafka timestamp, and then each rule as it comes. Rules that
+ * the saved state does not know are first read through and checked, so that no misread rule is ever stored.
+ */
 final class KafkaRulesFeed extends SinglePipeFeed {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaRulesFeed.class);
+    private static final byte[] NO_BYTES = {};
 
     private static final class Cursor {
         final TopicPartition partition;
@@ -40,10 +47,13 @@ final class KafkaRulesFeed extends SinglePipeFeed {
     }
 
     private final List<Cursor> cursors = new ArrayList<>();
+    private final RulesCheck check;
     private Map<Integer, Long> seen = Map.of();
+    private boolean checking;
 
     KafkaRulesFeed(JobSpec job, InputSpec spec, Signal toReader) {
         super(job, spec, toReader);
+        check = new RulesCheck(job, spec, new UnreadFieldReport(new UnregisteredMetricsGroup()));
     }
 
     @Override
@@ -51,6 +61,9 @@ final class KafkaRulesFeed extends SinglePipeFeed {
         try (Topics topics = new Topics(job.kafka());
                 TopicConsumer consumer = new TopicConsumer(job, spec)) {
             TopicDescription topic = topics.describe(Topics.nameOf(spec));
+            if (!hasReadRules(topic.topicId().hashCode())) {
+                checkExisting(topic, topics, consumer);
+            }
             seen = identifyRules(topic.topicId().hashCode());
             load(topic, topics, consumer);
             if (!job.kafka().stopsAtLatest()) {
@@ -59,17 +72,33 @@ final class KafkaRulesFeed extends SinglePipeFeed {
         }
     }
 
+    private void checkExisting(TopicDescription topic, Topics topics, TopicConsumer consumer)
+            throws InterruptedException {
+        checking = true;
+        check.begin();
+        readExisting(topic, topics, consumer);
+        check.finish();
+        checking = false;
+        cursors.clear();
+        consumer.client.unsubscribe();
+    }
+
     private void load(TopicDescription topic, Topics topics, TopicConsumer consumer) throws InterruptedException {
+        PipeWriter marks = new PipeWriter(pipe, 0, 0, 0);
+        marks.mark(new RulesMark(RulesMark.LIVE, false));
+        readExisting(topic, topics, consumer);
+        marks.mark(new RulesMark(RulesMark.LIVE, true));
+    }
+
+    private void readExisting(TopicDescription topic, Topics topics, TopicConsumer consumer)
+            throws InterruptedException {
         // Rules that are committed behind an open transaction exist too, so a job that goes on waits for its end.
         IsolationLevel upTo =
                 job.kafka().stopsAtLatest() ? IsolationLevel.READ_COMMITTED : IsolationLevel.READ_UNCOMMITTED;
         assign(topic, topics.offsets(Topics.partitionsOf(topic), OffsetSpec.latest(), upTo), consumer);
-        PipeWriter marks = new PipeWriter(pipe, 0, 0, 0);
-        marks.mark(new RulesMark(RulesMark.LIVE, false));
         while (!cursors.stream().allMatch(cursor -> cursor.caughtUp)) {
             step(consumer);
         }
-        marks.mark(new RulesMark(RulesMark.LIVE, true));
     }
 
     private void follow(TopicDescription topic, Topics topics, TopicConsumer consumer) throws InterruptedException {
@@ -118,7 +147,12 @@ final class KafkaRulesFeed extends SinglePipeFeed {
         long now = System.currentTimeMillis();
         for (Cursor next = oldest(); next != null; ) {
             Cursor current = next;
-            consumer.decode(current.fetched.remove(), current.writer, now);
+            ConsumerRecord<byte[], byte[]> record = current.fetched.remove();
+            Origin origin = Origin.kafka(record.topic(), record.partition(), record.offset(), NO_BYTES);
+            check.add(record.value(), record.key(), record.timestamp(), origin);
+            if (!checking) {
+                consumer.decode(record, current.writer, now);
+            }
             next = oldest();
             if (next != current) {
                 current.writer.flush();

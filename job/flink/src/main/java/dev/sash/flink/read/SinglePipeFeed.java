@@ -36,8 +36,16 @@ abstract class SinglePipeFeed extends Feed {
      * as written once the source has changed, or an option that decides what is a reject.
      */
     final Map<Integer, Long> identifyRules(long source) {
-        long fingerprint = 31 * source + ReadingOptions.ofRules(spec).hashCode();
-        pipe.setFingerprint(fingerprint);
-        return split instanceof Split.Rules rules && rules.fingerprint() == fingerprint ? rules.seen() : Map.of();
+        pipe.setFingerprint(rulesFingerprint(source));
+        return split instanceof Split.Rules rules && hasReadRules(source) ? rules.seen() : Map.of();
+    }
+
+    /** Whether the saved state has read from this source of rules, with these options. */
+    final boolean hasReadRules(long source) {
+        return split.fingerprint() == rulesFingerprint(source);
+    }
+
+    private long rulesFingerprint(long source) {
+        return 31 * source + ReadingOptions.ofRules(spec).hashCode();
     }
 }

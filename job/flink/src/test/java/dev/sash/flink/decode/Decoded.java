@@ -21,8 +21,17 @@ import java.util.stream.Stream;
 record Decoded(JobSpec job, InputSpec spec) {
     static final long NOW = 1_700_000_000_000L;
 
-    /** The input is events, rules or left. */
+    /** As {@link #exactly}, but unless the options give a time format, a short number is milliseconds. */
     static Decoded input(String input, Object location, String... options) {
+        List<String> all = new ArrayList<>(List.of(options));
+        if (!all.contains("--" + input + ".time-format")) {
+            all.addAll(List.of("--" + input + ".time-format", "auto-ms"));
+        }
+        return exactly(input, location, all.toArray(String[]::new));
+    }
+
+    /** The input is events, rules or left. */
+    static Decoded exactly(String input, Object location, String... options) {
         String others =
                 switch (input) {
                     case "events" -> "--pipeline rolling --window 1min";

@@ -63,17 +63,4 @@ class FileCheckTest extends FilesTestBase {
                 .hasMessageContaining(cause)
                 .satisfies(fault -> assertThat(fault.getMessage().lines()).hasSizeLessThanOrEqualTo(2));
     }
-
-    @Test
-    void aDayNumberIsRefusedBesideRealDatesOnly() throws IOException {
-        String rules = file("r.csv", "key,window,time\na,1h,44225\n").toString();
-        Path real = file("real.csv", "key,amount,time\na,1,2021-01-29\n");
-        Path toy = file("toy.csv", "key,amount,time\na,1,50000\n");
-        assertRefused(Decoded.input("events", real, "--rules", rules), "day number");
-        JobSpec told = Decoded.input("events", real, "--rules", rules, "--rules.time-format", "epoch-ms")
-                .job();
-        JobSpec toys = Decoded.input("events", toy, "--rules", rules).job();
-        assertThatCode(() -> FileCheck.check(told)).doesNotThrowAnyException();
-        assertThatCode(() -> FileCheck.check(toys)).doesNotThrowAnyException();
-    }
 }

@@ -20,7 +20,7 @@ class FingerprintTest {
             """)
     void ofAFile(long released, String options, @TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("e.csv"), "key,amount,time\n");
-        Decoded input = Decoded.input("events", file, options.split(" "));
+        Decoded input = Decoded.exactly("events", file, options.split(" "));
         try (FileItems items = new FileItems(input.job(), input.spec(), () -> 0)) {
             assertThat(items.fingerprint()).isEqualTo(released);
         }
@@ -34,7 +34,7 @@ class FingerprintTest {
             -1583680948 | --rules.where fee<1.50
             """)
     void ofTheOptionsOfRules(int released, String options) {
-        Decoded input = Decoded.input("rules", "r.csv", options.split(" "));
+        Decoded input = Decoded.exactly("rules", "r.csv", options.split(" "));
         assertThat(ReadingOptions.ofRules(input.spec()).hashCode()).isEqualTo(released);
     }
 }

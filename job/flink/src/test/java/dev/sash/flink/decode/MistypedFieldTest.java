@@ -132,6 +132,7 @@ class MistypedFieldTest {
     @Test
     void aStreamWhoseFirstEventsAllLackTheIdFails() {
         open("events", "--events.id ref");
+        decoder.requireIds();
         decode(EVENT);
         decode(EVENT);
         assertThatThrownBy(() -> decode(EVENT))
@@ -142,6 +143,7 @@ class MistypedFieldTest {
     @Test
     void onceOneHasHadTheIdOthersMayLackIt() {
         open("events", "--events.id ref");
+        decoder.requireIds();
         decode(with(EVENT, "'ref':null"));
         for (int i = 0; i < 5; i++) {
             assertThat(decode(EVENT)).isInstanceOf(Event.class);

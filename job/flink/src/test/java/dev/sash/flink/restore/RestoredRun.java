@@ -137,7 +137,7 @@ final class RestoredRun {
     private List<String> fromFiles() throws IOException {
         Path output = StoredJob.outputIn(scratch);
         Files.copy(folder.resolve(ROWS_BEFORE), Path.of(output + ".partial"));
-        String options = stored.withoutOldDefault(workload.inFiles(scratch)) + " --output " + output;
+        String options = workload.inFiles(scratch) + " --output " + output;
         try (Running job = restore(List.of(StoredJob.OUTPUT_PATH), List.of(output.toString()), options)) {
             assertRead(job, workload.records().size() - 1 - contents().filePosition);
             return job.rows();

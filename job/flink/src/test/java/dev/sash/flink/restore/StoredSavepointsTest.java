@@ -1,6 +1,7 @@
 package dev.sash.flink.restore;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sash.core.bytes.FormatVersion;
@@ -55,6 +56,17 @@ class StoredSavepointsTest {
     @MethodSource("snapshots")
     void goesOnToTheRowsOfAnUnbrokenRun(StoredJob job, int version) throws IOException {
         new RestoredRun(job, version, scratch).assertRowsOfAnUnbrokenRun();
+    }
+
+    @Test
+    void aFileOfShortTimesIsRefusedWithoutItsFormat() throws IOException {
+        StoredJob files = StoredJob.ALL.stream()
+                .filter(job -> job.kind() == StoredJob.Kind.FILES)
+                .findFirst()
+                .orElseThrow();
+        RestoredRun run = new RestoredRun(files, 1, scratch).withoutOldDefault();
+
+        assertThatThrownBy(run::assertRowsOfAnUnbrokenRun).hasMessageContainingAll("--events.time-format", "epoch-ms");
     }
 
     /** Capitals are Sash's forms. The other words are names of Flink's states that are not empty. */
