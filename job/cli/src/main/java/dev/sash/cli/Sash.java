@@ -1,6 +1,9 @@
 package dev.sash.cli;
 
 import dev.sash.cli.check.CheckCommand;
+import dev.sash.cli.cluster.RestoreCommand;
+import dev.sash.cli.cluster.SnapshotsCommand;
+import dev.sash.cli.cluster.WaitCommand;
 import dev.sash.cli.run.Exit;
 import dev.sash.cli.run.RunCommand;
 import java.util.List;
@@ -14,7 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "sash",
         description = "Exact per-key dynamic windows and stream joins, on Apache Flink.",
         mixinStandardHelpOptions = true,
-        footer = "%nSee 'sash run --help' and 'sash check --help'.")
+        footer = "%nSee 'sash COMMAND --help'.")
 public final class Sash {
     private Sash() {}
 
@@ -38,6 +41,9 @@ public final class Sash {
         CommandLine sash = new CommandLine(new Sash())
                 .addSubcommand(RunCommand.create())
                 .addSubcommand(new CheckCommand())
+                .addSubcommand(new WaitCommand())
+                .addSubcommand(new SnapshotsCommand())
+                .addSubcommand(new RestoreCommand())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((problem, args) -> refuse(problem))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Exit.explain(failure, command.getErr()));

@@ -1,5 +1,8 @@
 package dev.sash.cli.check;
 
+import dev.sash.cli.cluster.Cluster;
+import dev.sash.cli.cluster.ClusterOptions;
+import dev.sash.cli.cluster.Manifest;
 import dev.sash.flink.spec.UsageException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -10,6 +13,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,17 +37,8 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(names = "--live", description = "Also say whether the state of what the cluster runs survives.")
     private boolean live;
 
-    @Option(names = "--kubeconfig", paramLabel = "FILE", description = "For --live. Default: as for kubectl.")
-    private @Nullable Path kubeconfig;
-
-    @Option(names = "--context", paramLabel = "NAME", description = "For --live. Default: the current one.")
-    private @Nullable String context;
-
-    @Option(
-            names = {"-n", "--namespace"},
-            paramLabel = "NAME",
-            description = "For --live, where a manifest names none. Default: the context's.")
-    private @Nullable String namespace;
+    @Mixin
+    private ClusterOptions clusterOptions = new ClusterOptions();
 
     @Option(
             names = {"-h", "--help"},
@@ -56,7 +51,7 @@ public final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (!live && (kubeconfig != null || context != null || namespace != null)) {
+        if (!live && clusterOptions.anyGiven()) {
             throw new UsageException("--kubeconfig, --context and --namespace need --live");
         }
         List<Review> reviews = read(files).stream().map(Review::new).toList();
@@ -107,14 +102,13 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private void compareWithCluster(List<Review> reviews) {
-        try (var cluster = new LiveCluster(kubeconfig, context)) {
-            String fallback = Objects.requireNonNullElseGet(namespace, cluster::defaultNamespace);
+        try (Cluster cluster = clusterOptions.connect()) {
             for (Review review : reviews) {
                 Manifest manifest = review.manifest();
-                String place = manifest.namespace().isEmpty() ? fallback : manifest.namespace();
+                String place = manifest.namespace().isEmpty() ? cluster.namespace() : manifest.namespace();
                 if (!manifest.name().isBlank()) {
-                    cluster.deployed(place, manifest.name())
-                            .ifPresentOrElse(review::checkUpgradeFrom, () -> noteNew(review, "namespace " + place));
+                    cluster.find(place, manifest.name())
+                            .ifPresentOrElse(review::checkUpgradeOf, () -> noteNew(review, "namespace " + place));
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.sash.cli.check;
 
+import dev.sash.cli.cluster.Manifest;
 import dev.sash.flink.kafka.KafkaOutputs;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;

@@ -1,6 +1,7 @@
 package dev.sash.cli.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sash.cli.cluster.Manifest;
 import java.util.List;
 
 /** Finds what the operator, or the job at its start, would refuse. */
@@ -27,7 +28,7 @@ final class Deployability {
         }
         for (String role : Manifest.ROLES) {
             JsonNode pod = manifest.root().path("spec").path(role);
-            if (!pod.path("resource").has("memory") && !pod.has("resources") && !settings.sizesMemoryOf(role)) {
+            if (!pod.path("resource").has("memory") && !settings.sizesMemoryOf(role)) {
                 findings.problem("spec." + role + ".resource.memory is missing.");
             }
         }

@@ -1,6 +1,7 @@
 package dev.sash.cli.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sash.cli.cluster.Manifest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +15,6 @@ enum Disk {
     NODE,
     LASTING;
 
-    private static final String MAIN_CONTAINER = "flink-main-container";
     private static final List<String> POD_VOLUMES =
             List.of("emptyDir", "ephemeral", "configMap", "secret", "projected", "downwardAPI");
 
@@ -33,7 +33,7 @@ enum Disk {
     private static Disk inPod(String path, Manifest manifest, String role) {
         return podSpecs(manifest, role)
                 .flatMap(pod -> pod.path("containers").valueStream())
-                .filter(container -> container.path("name").asText().equals(MAIN_CONTAINER))
+                .filter(container -> container.path("name").asText().equals(Manifest.MAIN_CONTAINER))
                 .flatMap(container -> container.path("volumeMounts").valueStream())
                 .filter(mount -> path.startsWith(folder(mount)))
                 .max(Comparator.comparingInt(mount -> folder(mount).length()))

@@ -2,6 +2,8 @@ package dev.sash.cli.check;
 
 import static org.apache.flink.configuration.CheckpointingOptions.CHECKPOINTS_DIRECTORY;
 
+import dev.sash.cli.cluster.DeployedJob;
+import dev.sash.cli.cluster.Manifest;
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.flink.options.Options;
@@ -31,6 +33,7 @@ final class Review {
         Shape.check(manifest, findings);
         settings = new Settings(manifest, findings);
         Deployability.check(manifest, settings, findings);
+        InitialSavepoint.check(manifest, findings);
         spec = parse(Secrets.check(manifest, findings).toArray(String[]::new), findings);
         var loss = new DataLoss(manifest, settings, findings);
         loss.checkDeployment();
@@ -62,9 +65,29 @@ final class Review {
 
     /** Says whether the state of an older manifest can be restored under this one. */
     void checkUpgradeFrom(Manifest older) {
+        checkUpgrade(older, older);
+    }
+
+    void checkUpgradeOf(DeployedJob job) {
+        Optional<Manifest> stable = job.lastStable();
+        if (stable.isPresent()) {
+            checkUpgrade(stable.get(), job.lastReconciled());
+        } else {
+            InitialSavepoint.redeployment(job.lastReconciled(), manifest).ifPresent(findings::problem);
+            findings.note("The cluster records only a spec that the job has refused, so this one is not compared: "
+                    + job.cause().lines().findFirst().orElse(""));
+        }
+    }
+
+    /**
+     * @param older what the state was written under
+     * @param applied what the operator has last acted on, and will compare this manifest with
+     */
+    private void checkUpgrade(Manifest older, Manifest applied) {
         var old = new Review(older);
         String from = "Upgrade from " + older.source() + ": ";
         int problemsBefore = findings.problemCount();
+        InitialSavepoint.redeployment(applied, manifest).ifPresent(problem -> findings.problem(from + problem));
         if (settings.maxParallelism() != old.settings.maxParallelism()) {
             findings.problem(from + "pipeline.max-parallelism cannot change across a restore: it was "
                     + old.settings.maxParallelism() + " and is now " + settings.maxParallelism() + ".");

@@ -1,5 +1,6 @@
 package dev.sash.cli.check;
 
+import dev.sash.cli.cluster.Manifest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,5 +1,6 @@
 package dev.sash.cli.check;
 
+import dev.sash.cli.cluster.Manifest;
 import dev.sash.flink.options.Spelling;
 import dev.sash.flink.start.FlinkSettings;
 import java.lang.reflect.Field;

@@ -2,6 +2,7 @@ package dev.sash.cli.check;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sash.cli.cluster.Manifest;
 import dev.sash.flink.options.Spelling;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -23,9 +24,7 @@ final class Shape {
             "metadata.managedFields",
             "spec.flinkVersion",
             "spec.flinkConfiguration",
-            "spec.job.autoscalerResetNonce",
-            "spec.jobManager.resources",
-            "spec.taskManager.resources");
+            "spec.job.autoscalerResetNonce");
 
     private final Findings findings;
 

@@ -24,7 +24,7 @@ class CheckCommandTest {
     void theShippedManifestsPass() {
         Result result = check(DEPLOY.resolve("jobs"), DEPLOY.resolve("upgrade"));
 
-        assertThat(result.text().lines()).hasSize(7).allMatch(line -> line.endsWith(": ok"));
+        assertThat(result.text().lines()).hasSize(6).allMatch(line -> line.endsWith(": ok"));
         assertThat(result.status()).isZero();
     }
 
@@ -36,6 +36,11 @@ class CheckCommandTest {
             upgradeMode: savepoint     | upgradeMode: savepiont              | must be one of savepoint, last-state, stateless
             state: running             | allowNonRestoredState: true         | drop state in silence
             state: running             | stat: running                       | spec.job.stat is not a field of a FlinkDeployment. Did you mean state?
+            `  taskManager:`           | `  taskManager:~    resources: {}`  | spec.taskManager.resources is not a field of a FlinkDeployment. Did you mean resource?
+            state: running             | savepointRedeployNonce: 1           | needs spec.job.initialSavepointPath
+            state: running             | initialSavepointPath: file:///s/savepoint-000000-000000000000 | is a placeholder
+            state: running             | initialSavepointPath: s3://b/savepoint-...                    | is a placeholder
+            state: running             | initialSavepointPath: KUBERNETES_OPERATOR_LAST_STATE          | is a placeholder
             runAsUser:                 | runAsUsr:                           | spec.podTemplate.spec.securityContext.runAsUsr is not a field
             parallelism: 1             | parallelism: "1"                    | spec.job.parallelism must be a whole number
             parallelism: 1             | parallelism: 121                    | above pipeline.max-parallelism
@@ -172,6 +177,26 @@ class CheckCommandTest {
 
         assertThat(result.text()).contains(message).doesNotContain("survives");
         assertThat(result.status()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"null, 1, from unset to 1", "2, 1, from 2 to 1", "1, 1, ", "1, null, "})
+    void saysWhenANonceSendsTheJobBack(String before, String after, String change) throws IOException {
+        String fields = "initialSavepointPath: s3://b/s\n    savepointRedeployNonce: ";
+        Path old = edited(folder, "state: running", fields + before);
+
+        Result result = check(edited(folder, "state: running", fields + after), "--from", old);
+
+        assertThat(result.text()).contains("goes back to s3://b/s each time that it is created");
+        if (change == null) {
+            assertThat(result.text()).contains(": ok", "the state survives");
+        } else {
+            assertThat(result.problems())
+                    .singleElement()
+                    .asString()
+                    .contains(change, "drops the current state and restores s3://b/s");
+            assertThat(result.text()).doesNotContain("survives");
+        }
     }
 
     @Test

@@ -3,19 +3,17 @@ package dev.sash.cli.check;
 import static dev.sash.cli.check.Checks.ROLLING;
 import static dev.sash.cli.check.Checks.check;
 import static dev.sash.cli.check.Checks.edited;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.sun.net.httpserver.HttpServer;
+import dev.sash.cli.MockApiServer;
 import dev.sash.cli.check.Checks.Result;
+import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,32 +23,23 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code --live} against a mock API server on loopback. */
 @Timeout(60)
 class LiveCheckTest {
-    private static final String JOBS = "/apis/flink.apache.org/v1beta1/namespaces/%s/flinkdeployments/";
-
     @TempDir
     Path folder;
 
-    private HttpServer server;
+    private MockApiServer server;
     private Path kubeconfig;
     private Path otherKey;
 
     @BeforeEach
     void startServer() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.start();
-        kubeconfig = Files.writeString(
-                folder.resolve("kubeconfig"), """
-                current-context: mock
-                contexts: [{name: mock, context: {cluster: mock, user: mock, namespace: pay}}]
-                users: [{name: mock, user: {}}]
-                clusters: [{name: mock, cluster: {server: "http://127.0.0.1:%d"}}]
-                """.formatted(server.getAddress().getPort()));
+        server = new MockApiServer();
+        kubeconfig = server.kubeconfig(folder);
         otherKey = edited(folder, "--approach=state", "--events.key=card");
     }
 
     @AfterEach
     void stopServer() {
-        server.stop(0);
+        server.close();
     }
 
     @Test
@@ -70,6 +59,36 @@ class LiveCheckTest {
 
         assertThat(live(ROLLING).status()).isZero();
         assertThat(live(otherKey).status()).isEqualTo(2);
+    }
+
+    @Test
+    void aRefusedSpecThatWasMarkedStableDoesNotBarTheRightOne() {
+        String refusal = RestoreGuard.problems(Map.of("--events.key", "key"), Map.of("--events.key", "card"))
+                .get(0);
+        ObjectNode refused = object(otherKey);
+        String spec = object(otherKey).retain("spec").toString();
+        refused.withObject("/status").put("error", refusal);
+        refused.withObject("/status/jobStatus").put("state", "FAILED");
+        refused.withObject("/status/reconciliationStatus")
+                .put("lastStableSpec", spec)
+                .put("lastReconciledSpec", spec);
+        serve("pay", 200, refused.toString());
+
+        assertThat(live(ROLLING).text())
+                .contains(": ok", "not compared", refusal)
+                .doesNotContain("survives");
+    }
+
+    @Test
+    void comparesANonceWithTheSpecThatTheOperatorHasLastActedOn() throws IOException {
+        Path back = edited(folder, "state: running", "initialSavepointPath: s3://b/s\n    savepointRedeployNonce: 1");
+        ObjectNode upgraded = object(ROLLING);
+        upgraded.withObject("/status/reconciliationStatus")
+                .put("lastStableSpec", object(back).retain("spec").toString())
+                .put("lastReconciledSpec", object(ROLLING).retain("spec").toString());
+        serve("pay", 200, upgraded.toString());
+
+        assertThat(live(back).problems()).singleElement().asString().contains("from unset to 1");
     }
 
     @Test
@@ -106,11 +125,6 @@ class LiveCheckTest {
     }
 
     private void serve(String namespace, int status, String json) {
-        byte[] body = json.getBytes(UTF_8);
-        server.createContext(JOBS.formatted(namespace) + "rolling", exchange -> {
-            exchange.sendResponseHeaders(status, body.length);
-            exchange.getResponseBody().write(body);
-            exchange.close();
-        });
+        server.serve(MockApiServer.JOBS.formatted(namespace) + "rolling", status, json);
     }
 }
