@@ -12,5 +12,8 @@ RUN set -e; for name in ${FILE_SYSTEMS}; do \
 
 COPY job/flink/target/sash-job.jar /opt/sash/sash-job.jar
 
+# To add a jar, such as a Kafka login module, build on this image and copy it into /opt/flink/usrlib.
+# Flink loads that folder together with the job jar; a jar in /opt/flink/lib would not see the Kafka client.
+
 # Flink's user, as a number so that Kubernetes can verify runAsNonRoot.
 USER 9999:9999

@@ -30,6 +30,11 @@ storage:
 
 flinkConfiguration:
   kubernetes.operator.periodic.savepoint.interval: 6h
+  # The operator deletes savepoints beyond this age or count. Keep the age within the input topics' retention.
+  kubernetes.operator.savepoint.history.max.age: 7d
+  kubernetes.operator.savepoint.history.max.count: 40
+  # FlinkStateSnapshots would either leave their files behind, or resist deletion once the job is gone.
+  kubernetes.operator.snapshot.resource.enabled: false
 
 topics:
   enabled: true

@@ -20,6 +20,8 @@ image:
 parallelism: 1
 # True stops the job at a savepoint; false resumes it from there.
 suspended: false
+# A new number, such as the time, restarts the job from its latest state, also after it has failed.
+restartNonce: 0
 checkpointInterval: 10s
 
 # cpu is the request. A pod may use four times as much, since starts and restores come in bursts.
@@ -35,6 +37,9 @@ taskManager:
 # Flat Flink settings, laid over the chart's own.
 flinkConfiguration: {}
 
+# Java system properties of every pod, such as org.apache.kafka.sasl.oauthbearer.allowed.urls. Java logs them.
+systemProperties: {}
+
 # Where checkpoints, savepoints and HA data go: the URL if there is one, else a volume.
 storage:
   url: ""  # such as s3://bucket/sash
@@ -43,15 +48,6 @@ storage:
   accessMode: ReadWriteOnce
   className: ""
   size: 10Gi
-
-# A later install refuses a savepoint, or startEmpty, that this release has used before.
-restore:
-  # The savepoint or retained checkpoint that an install starts from.
-  savepoint: ""
-  # Change this number to send a release that is already installed back to that savepoint.
-  nonce: 0
-  # Lets a release that was uninstalled be installed again without its state.
-  startEmpty: false
 
 # A Secret that holds Kafka client properties. All its keys are mounted in /etc/sash/kafka.
 kafkaSecret:
@@ -80,7 +76,7 @@ networkPolicy:
   # Where the operator may run, besides the release's own namespace.
   operatorNamespaces: [flink-operator, default]
 
-# Strimzi KafkaTopics for the kafka: locations of these options.
+# KafkaTopics for the kafka: locations of these options. They need Strimzi 0.49 or later.
 topics:
   enabled: false
   for: [events, rules, left, right, output, rejects]

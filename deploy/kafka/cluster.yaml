@@ -1,4 +1,4 @@
-# A single broker for development, reached at sash-kafka-bootstrap:9092. It needs the Strimzi operator.
+# A single broker for development, reached at sash-kafka-bootstrap:9092. It needs Strimzi 0.49 or later.
 apiVersion: kafka.strimzi.io/v1
 kind: Kafka
 metadata:

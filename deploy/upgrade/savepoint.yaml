@@ -1,7 +1,7 @@
 # Takes a savepoint of deploy/jobs/rolling.yaml while it runs:
 #   kubectl apply -f deploy/upgrade/savepoint.yaml
 #   kubectl wait flinkstatesnapshot/rolling-before-upgrade --for jsonpath='{.status.state}'=COMPLETED --timeout 10m
-#   kubectl get flinkstatesnapshot/rolling-before-upgrade -o jsonpath='{.status.path}'
+#   sash snapshots rolling
 apiVersion: flink.apache.org/v1beta1
 kind: FlinkStateSnapshot
 metadata:

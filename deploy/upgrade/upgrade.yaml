@@ -1,6 +1,6 @@
 # deploy/jobs/rolling.yaml with two changes that its state survives: parallelism 2 and a default window.
 # The operator stops the job at a savepoint and starts it again from there.
-#   sash check deploy/upgrade/upgrade.yaml --live && kubectl apply -f deploy/upgrade/upgrade.yaml
+#   sash check deploy/upgrade/upgrade.yaml --live && kubectl apply -f deploy/upgrade/upgrade.yaml && sash wait rolling
 # Applying deploy/jobs/rolling.yaml again undoes the changes in the same way, and loses nothing.
 apiVersion: flink.apache.org/v1beta1
 kind: FlinkDeployment

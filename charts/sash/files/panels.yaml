@@ -43,7 +43,7 @@
   unit: ms
   legend: last
   query: max(flink_jobmanager_job_lastCheckpointDuration{JOB})
-- title: Restarts
+- title: Restarts after failures
   unit: short
   legend: restarts
-  query: max(flink_jobmanager_job_numRestarts{JOB})
+  query: max(flink_jobmanager_job_numRestarts{JOB} - flink_jobmanager_job_numRescales{JOB})

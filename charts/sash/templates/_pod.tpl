@@ -3,10 +3,25 @@
 {{- if and (include "sash.claim" .) (eq .Values.storage.accessMode "ReadWriteOnce") }}true{{ end -}}
 {{- end -}}
 
+{{/* The JVM reads JAVA_TOOL_OPTIONS with no shell in between. It joins quoted parts, and Kubernetes reads $$ as $. */}}
+{{- define "sash.javaToolOptions" -}}
+{{- $options := list -}}
+{{- range $key, $value := . -}}
+{{- $option := printf "-D%s=%s" $key (include "sash.text" $value) | replace "'" `'"'"'` | replace "$" "$$" -}}
+{{- $options = append $options (printf "'%s'" $option) -}}
+{{- end -}}
+{{- join " " $options -}}
+{{- end -}}
+
 {{- define "sash.podTemplate" -}}
 {{- $claim := include "sash.claim" . -}}
 {{- $oneNode := include "sash.oneNode" . -}}
 {{- $annotations := deepCopy .Values.pod.annotations -}}
+{{- $env := .Values.pod.env | default list -}}
+{{- with .Values.systemProperties -}}
+{{- range $env }}{{ if eq .name "JAVA_TOOL_OPTIONS" }}{{ fail "Set either systemProperties or JAVA_TOOL_OPTIONS in pod.env" }}{{ end }}{{ end -}}
+{{- $env = append $env (dict "name" "JAVA_TOOL_OPTIONS" "value" (include "sash.javaToolOptions" .)) -}}
+{{- end -}}
 {{- $mounts := list -}}
 {{- $volumes := list -}}
 {{- if $claim -}}
@@ -69,7 +84,7 @@ spec:
       ports:
         - name: metrics
           containerPort: 9249
-      {{- with .Values.pod.env }}
+      {{- with $env }}
       env: {{- toYaml . | nindent 8 }}
       {{- end }}
       {{- with .Values.pod.envFrom }}

@@ -31,9 +31,11 @@ spec:
           annotations:
             summary: No checkpoint completes, so no rows are committed
         {{- /* A failed commit restarts the job, which resets the committer's own counters before they are scraped. */}}
+        {{- /* Flink counts each rescale in place as a restart too. */}}
         - alert: SashCommitsOrTasksFailing
           expr: >-
-            max by (namespace, app) (increase(flink_jobmanager_job_numRestarts{ {{- $job -}} }[15m])) > 2.5
+            max by (namespace, app) (increase(flink_jobmanager_job_numRestarts{ {{- $job -}} }[15m])
+            - increase(flink_jobmanager_job_numRescales{ {{- $job -}} }[15m])) > 2.5
           labels:
             severity: critical
           annotations:

@@ -1,5 +1,6 @@
 {{- $settings := include "sash.flinkConfiguration" . | fromYaml -}}
 {{- range $key, $value := .Values.flinkConfiguration }}{{ $_ := set $settings $key $value }}{{ end -}}
+{{- /* No snapshot is ever named here: a rollback or a second install would go back to it again. See `sash restore`. */ -}}
 apiVersion: flink.apache.org/v1beta1
 kind: FlinkDeployment
 metadata:
@@ -22,13 +23,9 @@ spec:
     parallelism: {{ int .Values.parallelism }}
     upgradeMode: savepoint
     state: {{ ternary "suspended" "running" .Values.suspended }}
-    {{- with .Values.restore.savepoint }}
-    initialSavepointPath: {{ quote . }}
-    {{- end }}
-    {{- with .Values.restore.nonce }}
-    {{- $_ := required "restore.nonce needs restore.savepoint" $.Values.restore.savepoint }}
-    savepointRedeployNonce: {{ int64 . }}
-    {{- end }}
+  {{- with .Values.restartNonce }}
+  restartNonce: {{ int64 . }}
+  {{- end }}
   flinkConfiguration:
     {{- range $key, $value := $settings }}
     {{- if not (kindIs "invalid" $value) }}

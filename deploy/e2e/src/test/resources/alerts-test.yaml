@@ -1,13 +1,14 @@
 # For `promtool test rules`, on the alerts of the release "pay" in the namespace "shop".
 rule_files: [alerts.yaml]
 tests:
-  - name: A healthy job, beside a sick one and across a restart, raises nothing
+  - name: A healthy job, beside a sick one and across rescales and a restart, raises nothing
     interval: 1m
     input_series:
       - {series: 'flink_jobmanager_job_runningTime{namespace="shop",app="pay"}', values: 0+60000x30}
       - {series: 'flink_jobmanager_job_numberOfCompletedCheckpoints{namespace="shop",app="pay"}', values: 0+6x24 0+6x5}
       - {series: 'flink_jobmanager_job_numberOfCompletedCheckpoints{namespace="shop",app="other"}', values: 7x30}
-      - {series: 'flink_jobmanager_job_numRestarts{namespace="shop",app="pay"}', values: 0x24 1x5}
+      - {series: 'flink_jobmanager_job_numRestarts{namespace="shop",app="pay"}', values: 0x18 1+1x11}
+      - {series: 'flink_jobmanager_job_numRescales{namespace="shop",app="pay"}', values: 0x18 1+1x4 5+1x6}
       - {series: 'flink_taskmanager_job_task_operator_sash_input_clockLag{namespace="shop",app="pay",input="events"}', values: 5000x30}
       - {series: 'flink_taskmanager_job_task_operator_sash_reason_rejects{namespace="shop",app="pay",reason="late"}', values: 9x24 0x5}
     promql_expr_test:
@@ -19,6 +20,7 @@ tests:
       - {series: 'flink_jobmanager_job_runningTime{namespace="shop",app="pay"}', values: 0x10 stale}
       - {series: 'flink_jobmanager_job_numberOfCompletedCheckpoints{namespace="shop",app="pay"}', values: 0+6x10 60x20}
       - {series: 'flink_jobmanager_job_numRestarts{namespace="shop",app="pay"}', values: 0x24 1+1x5}
+      - {series: 'flink_jobmanager_job_numRescales{namespace="shop",app="pay"}', values: 0x30}
       - {series: 'flink_taskmanager_job_task_operator_sash_input_clockLag{namespace="shop",app="pay",input="right"}', values: 0+60000x30}
       - {series: 'flink_taskmanager_job_task_operator_sash_reason_rejects{namespace="shop",app="pay",reason="late"}', values: 0x24 3x5}
     promql_expr_test:

@@ -13,10 +13,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sash.cli.check.Manifests;
 import dev.sash.core.text.Durations;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.flink.kubernetes.operator.api.diff.DiffType;
+import org.apache.flink.kubernetes.operator.api.diff.SpecDiff;
+import org.apache.flink.kubernetes.operator.api.spec.JobSpec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +52,7 @@ class ChartIT {
         "options.events\\.key=true, events.key",
         "options.output=null, options.output",
         "rulesFile.content=x, replaces options.rules",
-        "restore.nonce=2, restore.savepoint"
+        "restore.savepoint=s3://b/s, restore"
     })
     void refusesABadValue(String setting, String message) {
         assertThat(helmTemplate("pay", "shop", DEV, "--set", setting).refusal()).contains(message);
@@ -71,9 +76,6 @@ class ChartIT {
         values.putObject("serviceAccount").put("existing", "sash");
         values.putObject("storage").put("existingClaim", "sash-state");
         values.set("parallelism", shipped.at("/spec/job/parallelism"));
-        values.putObject("restore")
-                .put("savepoint", shipped.at("/spec/job/initialSavepointPath").asText())
-                .put("nonce", shipped.at("/spec/job/savepointRedeployNonce").asInt());
         for (String argument : Manifests.jobArguments(file)) {
             String[] option = argument.substring(2).split("=", 2);
             values.withObjectProperty("options").put(option[0], option[1]);
@@ -244,40 +246,60 @@ class ChartIT {
                 .contains("12 rules found");
     }
 
+    /**
+     * Any revision may follow any other, or follow {@code sash restore}. A field that is absent and ignored when absent
+     * sends the job back in none of those orders.
+     */
     @ParameterizedTest
-    @CsvSource({"restore.savepoint=s3://b/old, started from s3://b/old", "restore.startEmpty=true, started empty"})
-    void anInstallNeverRepeatsAnEarlierStart(String start, String message, @TempDir Path folder) throws IOException {
-        Path chart = chartThatFindsItsStateInTheValues(folder);
-        List<Object> template = List.of("helm", "template", "pay", chart, DEV);
-        List<Object> afterInstall = keptBy(run(template, "--set", start).ok());
-        List<Object> afterClearing =
-                keptBy(run(template, afterInstall, "--is-upgrade").ok());
+    @ValueSource(strings = {"dev", "staging", "prod"})
+    void byTheOperatorsDiffRulesNoRevisionGoesBackToASnapshot(String environment) {
+        List<Field> redeploying = Stream.of(JobSpec.class.getDeclaredFields())
+                .filter(field -> field.isAnnotationPresent(SpecDiff.class)
+                        && field.getAnnotation(SpecDiff.class).value() == DiffType.SAVEPOINT_REDEPLOY)
+                .toList();
+        List<Object> values = List.of("-f", Project.values(environment), "--set", "restartNonce=1,suspended=true");
 
-        assertThat(run(template, afterClearing, "--set", start).refusal()).contains(message, "ConfigMap pay-state");
-        assertThat(run(template, afterClearing).refusal()).contains("installed here before");
-        assertThat(run(template, afterClearing, "--set", "restore.savepoint=s3://b/new")
-                        .ok())
-                .contains("initialSavepointPath: \"s3://b/new\"");
-        assertThat(run(template, afterInstall, "--set", start, "--is-upgrade").status())
-                .isZero();
+        assertThat(redeploying)
+                .isNotEmpty()
+                .allMatch(field -> field.getAnnotation(SpecDiff.class).onNullIgnore());
+        for (Path revision : List.of(render("pay", "shop", values), render("pay", "shop", values, "--is-upgrade"))) {
+            assertThat(first("FlinkDeployment", revision).at("/spec/job").properties())
+                    .map(Map.Entry::getKey)
+                    .contains("jarURI")
+                    .doesNotContain("initialSavepointPath")
+                    .doesNotContainAnyElementsOf(
+                            redeploying.stream().map(Field::getName).toList());
+        }
     }
 
-    /** Without a cluster, Helm's lookup finds nothing. */
-    private static Path chartThatFindsItsStateInTheValues(Path folder) throws IOException {
-        Path chart = folder.resolve("sash");
-        run("cp", "-R", Project.CHART, chart).ok();
-        Path state = chart.resolve("templates/state.yaml");
-        String lookup = "lookup \"v1\" \"ConfigMap\" .Release.Namespace $name";
-        assertThat(state).content().contains(lookup);
-        Files.writeString(state, Files.readString(state).replace(lookup, ".Values.global | default dict"));
-        return chart;
+    @Test
+    void aRestartChangesOnlyTheOperatorsRestartNonce() {
+        Path before = render("pay", "shop", DEV);
+        Path after = render("pay", "shop", DEV, "-f", scratch("restartNonce: 1799089200"));
+
+        ObjectNode spec = (ObjectNode) first("FlinkDeployment", after).get("spec");
+        assertThat(spec.remove("restartNonce").toString()).isEqualTo("1799089200");
+        assertThat(spec).isEqualTo(first("FlinkDeployment", before).get("spec"));
+        assertThat(sashCheck(after, "--from", before).ok()).contains("the state survives");
     }
 
-    private static List<Object> keptBy(String rendered) {
+    @Test
+    void systemPropertiesReachJavaAsText() {
+        String odd = "https://login/token?a=1&b='2 \"3\"' $(HOME) $$ `id`";
         ObjectNode values = Project.JSON.createObjectNode();
-        values.putObject("global")
-                .set("data", first("ConfigMap", scratch(rendered)).get("data"));
-        return List.of("-f", scratch(values.toString()));
+        values.putObject("systemProperties").put("odd.urls", odd).put("count", 2_000_000);
+        JsonNode variable = first("FlinkDeployment", render("pay", "shop", DEV, "-f", scratch(values.toString())))
+                .at("/spec/podTemplate/spec/containers/0/env/0");
+        String expandedByKubernetes = variable.get("value").asText().replace("$$", "$");
+
+        Programs.Outcome java = run(
+                "env",
+                variable.get("name").asText() + "=" + expandedByKubernetes,
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XshowSettings:properties",
+                "-version");
+
+        assertThat(java.err()).contains("odd.urls = " + odd + "\n", "count = 2000000\n");
     }
 
     private static JsonNode specWithoutArguments(JsonNode deployment) {

@@ -32,8 +32,14 @@ class ManifestsClusterIT {
     }
 
     @Test
-    void theRollingManifestWritesTheModelsRows() {
-        assertThat(rowsOf(Project.job("rolling"))).hasSize(shop.payments());
+    void theRollingManifestWritesTheModelsRowsAndItsVolumeCanBeListed() {
+        Path rolling = Project.job("rolling");
+        NAMESPACE.kubectl("apply", "-f", rolling).ok();
+        assertThat(NAMESPACE.sash("wait", "rolling").ok()).contains("with no state");
+        assertThat(NAMESPACE.sash("snapshots", "rolling").ok())
+                .containsPattern("Z  checkpoint +file:/state/rolling/checkpoints/\\w+/chk-\\d+\n");
+
+        assertThat(rowsOf(rolling)).hasSize(shop.payments());
     }
 
     @Test
@@ -54,22 +60,31 @@ class ManifestsClusterIT {
     }
 
     @Test
+    void aRefusedLastStateUpgradeFailsAndCanBeUndone() throws IOException {
+        assumeTrue(NAMESPACE.hasRecentOperator(), "the operator is too old");
+        String lastState = Files.readString(Project.job("window-join")).replace(": savepoint\n", ": last-state\n");
+        Path good = scratch(lastState);
+        NAMESPACE.kubectl("apply", "-f", good).ok();
+        NAMESPACE.sash("wait", "window-join").ok();
+
+        Path otherKey = scratch(lastState.replace("--approach=state", "--left.key=amount"));
+        NAMESPACE.kubectl("apply", "-f", otherKey).ok();
+
+        assertThat(NAMESPACE.sash("wait", "window-join").refusal()).contains("--left.key cannot change");
+        Programs.sashCheck(good, "--live", "--kubeconfig", NAMESPACE.kubeconfig(), "-n", NAMESPACE.name())
+                .ok();
+        NAMESPACE.kubectl("apply", "-f", good).ok();
+        assertThat(NAMESPACE.sash("wait", "window-join").ok()).contains("/chk-");
+        assertThat(rowsOf(good)).isNotEmpty();
+    }
+
+    @Test
     void theServerAcceptsEveryManifest() {
         assertThat(dryRun(Project.JOBS).lines())
                 .filteredOn(line -> line.startsWith("flinkdeployment"))
                 .hasSize(5);
         assertThat(dryRun(Project.UPGRADE.resolve("upgrade.yaml"))).startsWith("flinkdeployment");
         assertThat(dryRun(Project.UPGRADE.resolve("savepoint.yaml"))).startsWith("flinkstatesnapshot");
-    }
-
-    @Test
-    void theServerAcceptsTheRollback() {
-        String definition = NAMESPACE
-                .kubectl("get", "crd/flinkdeployments.flink.apache.org", "-o", "json")
-                .ok();
-        assumeTrue(definition.contains("savepointRedeployNonce"), "this operator cannot redeploy from a savepoint");
-
-        assertThat(dryRun(Project.UPGRADE.resolve("rollback.yaml"))).startsWith("flinkdeployment");
     }
 
     @ParameterizedTest

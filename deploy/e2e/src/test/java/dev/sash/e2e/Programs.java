@@ -2,7 +2,7 @@ package dev.sash.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.cli.check.CheckCommand;
+import dev.sash.cli.Sash;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 
 /** Runs the commands that a user would. An argument may be a list of arguments. */
 final class Programs {
@@ -54,9 +53,13 @@ final class Programs {
     }
 
     static Outcome sashCheck(Object... arguments) {
+        return sash("check", List.of(arguments));
+    }
+
+    static Outcome sash(Object... arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
-        int status = new CommandLine(new CheckCommand())
+        int status = Sash.commandLine()
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
                 .execute(words(arguments));

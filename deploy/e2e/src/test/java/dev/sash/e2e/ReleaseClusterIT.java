@@ -16,17 +16,26 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The life of one Helm release, with payments flowing throughout. At its end no row is missing, wrong or repeated. */
+/**
+ * The life of one Helm release, with payments flowing throughout. At its end no row is missing, wrong or repeated. Its
+ * state is on a volume, or in the bucket of the values that {@code -Dsash.bucket} names.
+ */
 class ReleaseClusterIT {
     @RegisterExtension
     static final TestNamespace NAMESPACE = new TestNamespace();
 
     private static final String RELEASE = "pay";
-    private static final List<Object> DEV = List.of("-f", Project.values("dev"));
+    private static final List<Object> DEV = List.of(
+            "-f",
+            Project.values("dev"),
+            Stream.ofNullable(System.getProperty("sash.bucket"))
+                    .map(values -> List.of("-f", Project.ROOT.resolve(values)))
+                    .toList());
     private static final List<Object> SCALED = List.of(DEV, "--set", "parallelism=2");
     private static final Pattern METRIC = Pattern.compile("flink_(job|task)manager_\\w*[A-Za-z]\\b");
 
@@ -58,8 +67,8 @@ class ReleaseClusterIT {
     }
 
     private void install() throws IOException {
-        assertThat(NAMESPACE.helm("install", RELEASE, Project.CHART, DEV).ok()).contains("sash check --live");
-        job.awaitRunningAfter("");
+        assertThat(NAMESPACE.helm("install", RELEASE, Project.CHART, DEV).ok()).contains("sash wait pay");
+        assertThat(NAMESPACE.sash("wait", RELEASE).ok()).contains("with no state");
         awaitNewRows();
         assertThat(job.ask("/checkpoints/config").path("state_backend").asText())
                 .contains("RocksDB");
@@ -76,13 +85,11 @@ class ReleaseClusterIT {
     }
 
     private void rescaleThroughASavepoint() throws IOException {
-        String before = job.startTime();
         assertThat(checkLive(SCALED).ok()).contains("the state survives");
 
         NAMESPACE.helm("upgrade", RELEASE, Project.CHART, SCALED).ok();
 
-        job.awaitRunningAfter(before);
-        assertThat(restoredFrom()).contains("/savepoints/");
+        assertThat(NAMESPACE.sash("wait", RELEASE).ok()).contains(savepointFolder());
         assertThat(job.ask("").get("vertices").findValues("parallelism"))
                 .map(JsonNode::asInt)
                 .contains(2);
@@ -102,12 +109,11 @@ class ReleaseClusterIT {
     private void refuseAnUpgradeAndRollBack() throws IOException {
         List<Object> otherKey = List.of(SCALED, "--set", "options.events\\.key=card");
         assertThat(checkLive(otherKey).refusal()).contains("--events.key cannot change");
-        String before = job.startTime();
 
         NAMESPACE.helm("upgrade", RELEASE, Project.CHART, otherKey).ok();
 
-        await("the job to refuse the upgrade")
-                .until(job::status, status -> String.valueOf(status.getError()).contains("--events.key cannot change"));
+        assertThat(NAMESPACE.sash("wait", RELEASE).refusal())
+                .contains("pay: the job has failed: --events.key cannot change");
         await("the condition of the alert SashJobDown")
                 .until(
                         () -> metrics(job.get(JOB_MANAGER, 9249, "/")),
@@ -116,47 +122,58 @@ class ReleaseClusterIT {
 
         NAMESPACE.helm("rollback", RELEASE).ok();
 
-        job.awaitRunningAfter(before);
-        assertThat(restoredFrom()).contains("/savepoints/");
+        assertThat(NAMESPACE.sash("wait", RELEASE).ok()).contains(savepointFolder());
         awaitNewRows();
     }
 
-    /** The second install also takes its broker from a Secret and its rules from the values. */
+    /** The last install also has a jar added to its image, its broker in a Secret and its rules in the values. */
     private void uninstallAndInstallAgain() throws IOException {
         String upgradeSavepoint = restoredFrom();
-        NAMESPACE.helm("uninstall", RELEASE).ok();
-        await("the job to end").until(() -> job.status() == null);
-        assertThat(NAMESPACE.helm("install", RELEASE, Project.CHART, DEV).refusal())
-                .contains("installed here before");
+        assertThat(NAMESPACE.sash("restore", RELEASE).refusal()).contains("is running");
+        uninstall();
+        NAMESPACE.helm("install", RELEASE, Project.CHART, DEV).ok();
+        assertThat(NAMESPACE.sash("wait", RELEASE).refusal()).contains("the job has failed", "--start-empty-until");
+        uninstall();
 
-        String savepoint = savepoints().get(0);
-        assertThat(upgradeSavepoint).doesNotEndWith(savepoint);
-        String properties = "--from-literal=client.properties=bootstrap.servers=sash-kafka-bootstrap:9092";
+        String properties = "--from-literal=client.properties=bootstrap.servers=sash-kafka-bootstrap:9092\n"
+                + "metric.reporters=" + AddedReporter.class.getName();
         NAMESPACE.kubectl("create", "secret", "generic", "login", properties).ok();
-        Path values = Programs.scratch(
-                """
-                restore: {savepoint: "file://%s"}
+        Path values = Programs.scratch("""
+                image: {repository: sash-test-added-jar}
+                systemProperties: {%s: "it's $(HOME) & more"}
                 kafkaSecret: {name: login}
                 options: {kafka.servers: null, rules: null}
                 rulesFile: {name: rules.jsonl, content: %s}
-                """.formatted(savepoint, Project.JSON.writeValueAsString(String.join("\n", Shop.rules()))));
-        NAMESPACE.helm("install", RELEASE, Project.CHART, DEV, "-f", values).ok();
+                """.formatted(
+                        AddedReporter.GREETING, Project.JSON.writeValueAsString(String.join("\n", Shop.rules()))));
+        List<Object> release = List.of(RELEASE, Project.CHART, DEV, "-f", values);
+        NAMESPACE.helm("install", release, "--set", "suspended=true").ok();
+        assertThat(NAMESPACE.sash("restore", RELEASE, upgradeSavepoint + "0").refusal())
+                .contains("There is no checkpoint or savepoint at");
+        assertThat(NAMESPACE.sash("restore", RELEASE).ok()).contains("suspended");
+        NAMESPACE.helm("upgrade", release, "--set", "suspended=false").ok();
 
-        job.awaitRunningAfter("");
-        assertThat(restoredFrom()).endsWith(savepoint);
+        assertThat(NAMESPACE.sash("wait", RELEASE).ok())
+                .contains(savepointFolder())
+                .doesNotContain(upgradeSavepoint);
+        for (String component : List.of(JOB_MANAGER, TASK_MANAGER)) {
+            String pod = job.pods(component).get(0).getMetadata().getName();
+            assertThat(NAMESPACE.kubectl("logs", pod).ok()).contains("AddedReporter says it's $(HOME) & more");
+        }
         awaitNewRows();
     }
 
-    /** Lists the volume as the runbook says. */
-    private static List<String> savepoints() throws IOException {
-        String pod = Files.readString(Project.UPGRADE.resolve("list-savepoints.yaml"));
-        NAMESPACE
-                .kubectl("create", "-f", Programs.scratch(pod.replace("sash-state", RELEASE + "-state")))
-                .ok();
-        NAMESPACE
-                .kubectl("wait", "pod/list-savepoints", "--for=jsonpath={.status.phase}=Succeeded", "--timeout=3m")
-                .ok();
-        return NAMESPACE.kubectl("logs", "list-savepoints").ok().lines().toList();
+    private void uninstall() {
+        NAMESPACE.helm("uninstall", RELEASE).ok();
+        await("the job to end").until(() -> job.status() == null);
+    }
+
+    /** Flink writes {@code file:/} for {@code file:///}. */
+    private static String savepointFolder() {
+        return Project.first("FlinkDeployment", render(DEV))
+                .findValue("execution.checkpointing.savepoint-dir")
+                .asText()
+                .replace(":///", ":/");
     }
 
     private String restoredFrom() throws IOException {

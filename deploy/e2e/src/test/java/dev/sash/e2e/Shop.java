@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 final class Shop {
     private static final int KEYS = 30;
     private static final long START = Instant.parse("2025-03-01T12:00:00Z").toEpochMilli();
-    private static final String CLOSING_KEY = "closing";
+    static final String CLOSING_KEY = "closing";
 
     /** Each key's window grows after a while. The longest outlasts a test, so that any loss of state shows. */
     private static final List<Rule> RULES = IntStream.range(0, KEYS)

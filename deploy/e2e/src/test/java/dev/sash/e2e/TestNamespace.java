@@ -109,6 +109,21 @@ final class TestNamespace implements BeforeAllCallback, AfterEachCallback, After
         return Programs.run("kubectl", "--kubeconfig", kubeconfig, "-n", name, List.of(arguments));
     }
 
+    Programs.Outcome sash(String command, Object... arguments) {
+        System.out.println(LocalTime.now(ZoneOffset.UTC) + " waiting for sash " + command);
+        Programs.Outcome outcome =
+                Programs.sash(command, "--kubeconfig", kubeconfig, "-n", name, "--timeout=5min", List.of(arguments));
+        System.out.print(outcome.err() + outcome.out());
+        return outcome;
+    }
+
+    /** Whether the operator can redeploy from a savepoint, and so is new enough for last-state upgrades too. */
+    boolean hasRecentOperator() {
+        return kubectl("get", "crd/flinkdeployments.flink.apache.org", "-o", "json")
+                .ok()
+                .contains("savepointRedeployNonce");
+    }
+
     Programs.Outcome helm(Object... arguments) {
         return Programs.run("helm", "--kubeconfig", kubeconfig, "-n", name, List.of(arguments));
     }
