@@ -3,11 +3,16 @@ package dev.sash.flink.read;
 import dev.sash.flink.kafka.EarlierRuns;
 import dev.sash.flink.kafka.KafkaClients;
 import dev.sash.flink.spec.JobSpec;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.api.common.time.Deadline;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +22,13 @@ import org.slf4j.LoggerFactory;
 /** Commits checkpointed offsets to the job's consumer group. No restore reads them, so a failure is just logged. */
 final class GroupOffsets {
     private static final Logger LOG = LoggerFactory.getLogger(GroupOffsets.class);
-    private static final long LAST_WAIT = 3_000;
+    private static final Duration LAST_WAIT = Duration.ofSeconds(5);
 
     private final String group;
     private final String metadata;
     private final String topic;
     private final Topics topics;
-    private CompletableFuture<@Nullable Void> last = CompletableFuture.completedFuture(null);
+    private Future<@Nullable Void> last = CompletableFuture.completedFuture(null);
     private Map<TopicPartition, OffsetAndMetadata> waiting = Map.of();
 
     GroupOffsets(JobSpec job, String topic, Topics topics) {
@@ -67,12 +72,15 @@ final class GroupOffsets {
 
     /** Gives the final checkpoint's offsets a moment to arrive. */
     void awaitLast() {
-        await();
-        send();
-        await();
-    }
-
-    private void await() {
-        last.completeOnTimeout(null, LAST_WAIT, TimeUnit.MILLISECONDS).join();
+        Deadline deadline = Deadline.fromNow(LAST_WAIT);
+        try {
+            last.get(deadline.timeLeft().toMillis(), TimeUnit.MILLISECONDS);
+            send();
+            last.get(deadline.timeLeft().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            log(null, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }
