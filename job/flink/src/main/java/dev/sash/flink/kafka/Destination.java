@@ -33,6 +33,11 @@ record Destination(KafkaSpec kafka, String jobName, String role, String topic) i
         return !topic.isEmpty();
     }
 
+    /** For messages. */
+    String description() {
+        return isInUse() ? "the " + role + " in kafka:" + topic : "the former topic of the " + role;
+    }
+
     /**
      * The connector aborts every open transaction whose id begins with its prefix. No part of this one can hold a
      * colon, so no sink's prefix begins another's.
@@ -63,7 +68,8 @@ record Destination(KafkaSpec kafka, String jobName, String role, String topic) i
     /** Asks the brokers how many bytes of key and value a record may have. */
     int largestMessage() {
         try (Admin admin = KafkaClients.admin(kafka)) {
-            return ProducerSettings.forTopic(kafka, topic, admin).largestMessage();
+            return KafkaClients.untilAnswered(description(), () -> ProducerSettings.forTopic(kafka, topic, admin))
+                    .largestMessage();
         }
     }
 

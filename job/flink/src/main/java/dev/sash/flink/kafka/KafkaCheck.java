@@ -28,7 +28,6 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -41,7 +40,6 @@ import org.slf4j.LoggerFactory;
 /** Finds at start-up what Kafka's clients would otherwise retry for minutes, or for ever. */
 public final class KafkaCheck {
     private static final int PATIENCE_MILLIS = 8_000;
-    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(2);
     private static final Logger LOG = LoggerFactory.getLogger(KafkaCheck.class);
 
     /** A broker or a topic is not there, and may be soon. */
@@ -85,16 +83,8 @@ public final class KafkaCheck {
                         "The job waits for Kafka, up to {} s more. {}",
                         deadline.timeLeft().toSeconds(),
                         absent.getMessage());
-                pause();
+                KafkaClients.pause();
             }
-        }
-    }
-
-    private static void pause() {
-        try {
-            Thread.sleep(RETRY_INTERVAL.toMillis());
-        } catch (InterruptedException e) {
-            throw new InterruptException(e);
         }
     }
 

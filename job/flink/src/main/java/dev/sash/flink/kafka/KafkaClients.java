@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
@@ -21,13 +22,19 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The properties of Kafka clients. They hold secrets, so call these methods in the process that connects, and keep
  * the result out of serialized fields and logs: only the {@link KafkaSpec}, which names the file, may travel.
  */
 public final class KafkaClients {
+    private static final Logger LOG = LoggerFactory.getLogger(KafkaClients.class);
+    private static final long PAUSE_MILLIS = 2_000;
+
     private KafkaClients() {}
 
     /** The content of {@code --kafka.config}, with {@code --kafka.servers} laid over it. */
@@ -83,6 +90,27 @@ public final class KafkaClients {
             throw new InterruptException(e);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof KafkaException answer ? answer : new KafkaException(e);
+        }
+    }
+
+    /** Repeats calls that time out, for as long as the brokers are away. An interrupt ends it. */
+    public static <T> T untilAnswered(String subject, Supplier<T> calls) {
+        while (true) {
+            try {
+                return calls.get();
+            } catch (TimeoutException e) {
+                pause(); // Before the warning, since closing a client also makes its calls time out.
+                LOG.warn("Kafka does not answer for {}. Sash waits.", subject);
+            }
+        }
+    }
+
+    /** The rest between two tries. */
+    static void pause() {
+        try {
+            Thread.sleep(PAUSE_MILLIS);
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.sash.flink.kafka;
 
+import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.flink.api.common.JobInfo;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.operators.MailboxExecutor;
@@ -12,10 +14,18 @@ import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.metrics.groups.SinkWriterMetricGroup;
 import org.apache.flink.util.UserCodeClassLoader;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.apache.kafka.clients.producer.RecordMetadata;
 
-/** Flink's context, plus a listener that the connector's writer tells where each record was stored. */
-record ObservingContext(WriterInitContext flink, Consumer<RecordMetadata> listener) implements WriterInitContext {
+/**
+ * Flink's context, through which the connector's writer tells how each send has ended.
+ *
+ * @param listener is told where each record was stored
+ * @param explain rewords the failure of a send, which the writer throws from a mail
+ */
+record ObservingContext(
+        WriterInitContext flink, Consumer<RecordMetadata> listener, Function<Exception, IOException> explain)
+        implements WriterInitContext {
 
     @Override
     public <M> Optional<Consumer<M>> metadataConsumer() {
@@ -29,7 +39,7 @@ record ObservingContext(WriterInitContext flink, Consumer<RecordMetadata> listen
 
     @Override
     public MailboxExecutor getMailboxExecutor() {
-        return flink.getMailboxExecutor();
+        return new ExplainingMailbox(flink.getMailboxExecutor(), explain);
     }
 
     @Override
@@ -70,5 +80,39 @@ record ObservingContext(WriterInitContext flink, Consumer<RecordMetadata> listen
     @Override
     public TaskInfo getTaskInfo() {
         return flink.getTaskInfo();
+    }
+
+    private record ExplainingMailbox(MailboxExecutor flink, Function<Exception, IOException> explain)
+            implements MailboxExecutor {
+        @Override
+        public void execute(
+                MailOptions options,
+                ThrowingRunnable<? extends Exception> mail,
+                String description,
+                Object... arguments) {
+            ThrowingRunnable<IOException> explained = () -> {
+                try {
+                    mail.run();
+                } catch (Exception e) {
+                    throw explain.apply(e);
+                }
+            };
+            flink.execute(options, explained, description, arguments);
+        }
+
+        @Override
+        public void yield() throws InterruptedException {
+            flink.yield();
+        }
+
+        @Override
+        public boolean tryYield() {
+            return flink.tryYield();
+        }
+
+        @Override
+        public boolean shouldInterrupt() {
+            return flink.shouldInterrupt();
+        }
     }
 }

@@ -8,13 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.record.DefaultRecord;
 import org.apache.kafka.common.record.DefaultRecordBatch;
 
-/** A producer's properties, fitted to its topic. What {@code --kafka.config} sets wins, unless it could lose rows. */
+/** A producer's properties, fitted to its topic. What {@code --kafka.config} sets wins, unless it could lose rows or end the job. */
 final class ProducerSettings {
     /** A stock broker's {@code message.max.bytes}, for a user who may not read the topic's. */
     private static final int STOCK_MESSAGE_BYTES = 1024 * 1024 + 12;
@@ -26,6 +27,7 @@ final class ProducerSettings {
     private static final int BUFFER_BYTES = 32 * 1024 * 1024;
     private static final int LARGEST_BATCH = 256 * 1024;
     private static final int SMALLEST_BATCH = 16 * 1024;
+    private static final String NO_LIMIT = Integer.toString(Integer.MAX_VALUE);
 
     private final Properties properties;
 
@@ -43,6 +45,10 @@ final class ProducerSettings {
         properties.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, kafka.exactlyOnce() ? "100" : "10");
         properties.setProperty(ProducerConfig.ACKS_CONFIG, "all");
         properties.setProperty(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, "true");
+        // A producer cannot go on after a timeout, so it waits for the brokers however long they are away.
+        properties.setProperty(ProducerConfig.MAX_BLOCK_MS_CONFIG, NO_LIMIT);
+        properties.setProperty(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, NO_LIMIT);
+        properties.setProperty(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, NO_LIMIT);
         properties.remove(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG);
         properties.remove(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG);
         properties.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);

@@ -28,6 +28,7 @@ final class TopicCommitter implements Committer<Prepared> {
     private final Destination destination;
     private final CommitterInitContext context;
     private @Nullable KafkaCommitter connector;
+    private @Nullable WaitLog waits;
 
     TopicCommitter(Destination destination, CommitterInitContext context) {
         this.destination = destination;
@@ -39,14 +40,25 @@ final class TopicCommitter implements Committer<Prepared> {
         long restoredCheckpoint = context.getRestoredCheckpointId().orElse(0);
         for (CommitRequest<Prepared> request : requests) {
             boolean restored = request.getCommittable().afterCheckpoint() < restoredCheckpoint;
-            connector().commit(List.of(new StrictRequest(request, restored)));
+            if (waits == null) {
+                waits = new WaitLog(destination);
+            }
+            waits.callBegins();
+            try {
+                connector().commit(List.of(new StrictRequest(request, restored, destination)));
+            } finally {
+                waits.callEnds();
+            }
         }
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
+        if (waits != null) {
+            waits.close();
+        }
         if (connector != null) {
-            connector.close();
+            Closing.quietly(connector);
         }
     }
 
@@ -71,7 +83,7 @@ final class TopicCommitter implements Committer<Prepared> {
         return connector;
     }
 
-    private record StrictRequest(CommitRequest<Prepared> request, boolean restored)
+    private record StrictRequest(CommitRequest<Prepared> request, boolean restored, Destination destination)
             implements CommitRequest<KafkaCommittable> {
 
         @Override
@@ -89,7 +101,7 @@ final class TopicCommitter implements Committer<Prepared> {
             if (restored) {
                 request.signalAlreadyCommitted();
             } else {
-                request.signalFailedWithUnknownReason(refusal);
+                fail(refusal);
             }
         }
 
@@ -100,11 +112,19 @@ final class TopicCommitter implements Committer<Prepared> {
                     .isPresent()) {
                 signalFailedWithKnownReason(failure);
             } else {
-                request.signalFailedWithUnknownReason(failure);
+                fail(failure);
             }
         }
 
-        /** The client has retried for {@code max.block.ms}, and the connector's producer cannot commit twice. */
+        private void fail(Throwable failure) {
+            long timeout = ProducerSettings.of(destination.kafka()).transactionTimeout();
+            request.signalFailedWithUnknownReason(
+                    AbortedTransactionException.isCauseOf(failure)
+                            ? AbortedTransactionException.ofUnknownAge(timeout, destination, failure)
+                            : failure);
+        }
+
+        /** The client has given up, and the connector's producer cannot commit twice. */
         @Override
         public void retryLater() {
             request.signalFailedWithUnknownReason(new TimeoutException("Kafka did not answer the commit of "

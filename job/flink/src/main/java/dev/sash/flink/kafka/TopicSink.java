@@ -1,5 +1,7 @@
 package dev.sash.flink.kafka;
 
+import static dev.sash.flink.kafka.KafkaClients.untilAnswered;
+
 import dev.sash.flink.spec.EmptyStart;
 import java.io.IOException;
 import java.time.Duration;
@@ -62,7 +64,9 @@ final class TopicSink
             }
             return new TopicWriter(
                     destination,
-                    ProducerSettings.forTopic(destination.kafka(), destination.topic(), admin),
+                    untilAnswered(
+                            destination.description(),
+                            () -> ProducerSettings.forTopic(destination.kafka(), destination.topic(), admin)),
                     context,
                     states.stream().map(WriterState::connector).toList());
         } finally {
@@ -71,8 +75,11 @@ final class TopicSink
     }
 
     private void recover(Recovery recovery, long checkpoint) {
-        recovery.abortLeftovers();
-        for (Receipt lost : recovery.losses()) {
+        List<Receipt> losses = untilAnswered(destination.description(), () -> {
+            recovery.abortLeftovers();
+            return recovery.losses();
+        });
+        for (Receipt lost : losses) {
             LostOutputException loss = new LostOutputException(lost, checkpoint);
             if (checkpoint != checkpointWithAcceptedLoss) {
                 throw new SuppressRestartsException(loss);

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
 import org.apache.flink.connector.kafka.sink.KafkaWriterState;
@@ -20,14 +22,14 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** The connector's writer, with a {@link Receipt} in its state for each transaction that it has handed on. */
-@SuppressWarnings("try") // Flink declares that close() throws any exception.
 final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, WriterState, Prepared> {
     /** The share of its timeout after which a transaction enters no checkpoint. The rest is for the commit. */
     private static final double SAFE_SHARE = 0.75;
 
     private final PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> connector;
-    private final boolean transactional;
-    private final long oldestSafeAge;
+    private final Destination destination;
+    private final long timeout;
+    private final WaitLog waits;
     private final Map<String, Receipt> receipts = new HashMap<>();
     private long lastCheckpoint;
     private long records;
@@ -37,34 +39,47 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
     TopicWriter(
             Destination destination, ProducerSettings settings, WriterInitContext context, List<KafkaWriterState> state)
             throws IOException {
-        transactional = destination.kafka().exactlyOnce();
-        oldestSafeAge = (long) (settings.transactionTimeout() * SAFE_SHARE);
+        this.destination = destination;
+        timeout = settings.transactionTimeout();
         lastCheckpoint = context.getRestoredCheckpointId().orElse(0);
         TwoPhaseCommittingStatefulSink<Message, KafkaWriterState, KafkaCommittable> sink =
                 destination.connector(settings.properties());
-        connector = sink.restoreWriter(new ObservingContext(context, stored -> lastStored = stored), state);
-        if (transactional) {
+        WriterInitContext observing = new ObservingContext(context, stored -> lastStored = stored, this::explain);
+        waits = new WaitLog(destination);
+        try {
+            connector = call(() -> sink.restoreWriter(observing, state));
+        } catch (IOException e) {
+            waits.close();
+            throw e;
+        }
+        if (destination.kafka().exactlyOnce()) {
             closeAdminOf(connector);
         }
     }
 
     @Override
-    public void write(Message message, Context context) throws IOException, InterruptedException {
+    public void write(Message message, Context context) throws IOException {
         if (records++ == 0) {
             begun = System.currentTimeMillis();
         }
-        connector.write(message, context);
+        call(() -> {
+            connector.write(message, context);
+            return message;
+        });
     }
 
     @Override
-    public void flush(boolean endOfInput) throws IOException, InterruptedException {
-        connector.flush(endOfInput);
+    public void flush(boolean endOfInput) throws IOException {
+        call(() -> {
+            connector.flush(endOfInput);
+            return endOfInput;
+        });
     }
 
     @Override
-    public Collection<Prepared> prepareCommit() throws IOException, InterruptedException {
+    public Collection<Prepared> prepareCommit() throws IOException {
         List<Prepared> prepared = new ArrayList<>();
-        for (KafkaCommittable transaction : connector.prepareCommit()) {
+        for (KafkaCommittable transaction : call(connector::prepareCommit)) {
             receipts.put(transaction.getTransactionalId(), receiptOf(transaction));
             prepared.add(new Prepared(transaction, lastCheckpoint));
         }
@@ -77,7 +92,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
         lastCheckpoint = checkpoint;
         List<WriterState> states = new ArrayList<>();
         Map<String, Receipt> open = new HashMap<>();
-        for (KafkaWriterState state : connector.snapshotState(checkpoint)) {
+        for (KafkaWriterState state : call(() -> connector.snapshotState(checkpoint))) {
             List<Receipt> own = state.getPrecommittedTransactionalIds().stream()
                     .map(transaction -> receipts.get(transaction.getTransactionalId()))
                     .filter(Objects::nonNull)
@@ -93,8 +108,32 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
     }
 
     @Override
-    public void close() throws Exception {
-        connector.close();
+    public void close() {
+        waits.close();
+        Closing.quietly(connector);
+    }
+
+    /** Every call to the connector may wait for the brokers, and may find the transaction aborted. */
+    private <T> T call(Callable<T> call) throws IOException {
+        waits.callBegins();
+        try {
+            return call.call();
+        } catch (Exception e) {
+            throw explain(e);
+        } finally {
+            waits.callEnds();
+        }
+    }
+
+    private IOException explain(Exception failure) {
+        if (!AbortedTransactionException.isCauseOf(failure)) {
+            return new IOException(
+                    "Cannot write " + destination.description() + ": " + ExceptionUtils.getRootCauseMessage(failure),
+                    failure);
+        }
+        return records == 0
+                ? AbortedTransactionException.ofUnknownAge(timeout, destination, failure)
+                : AbortedTransactionException.after(System.currentTimeMillis() - begun, timeout, destination, failure);
     }
 
     private Receipt receiptOf(KafkaCommittable transaction) {
@@ -113,7 +152,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
     /** Failing before the checkpoint completes costs a replay; a timeout after it would cost the records. */
     private void requireTimeToCommit(Receipt receipt) throws IOException {
         long age = System.currentTimeMillis() - receipt.begun();
-        if (age > oldestSafeAge) {
+        if (age > timeout * SAFE_SHARE) {
             throw new IOException("The transaction " + receipt.transactionalId() + " has waited " + age
                     + " ms for a checkpoint, and may reach transaction.timeout.ms before its commit. Nothing is lost:"
                     + " a restart writes its records again.");

@@ -48,7 +48,7 @@ final class TopicWatch implements AutoCloseable {
         try {
             inputs.forEach(input -> survey(input, findings));
         } catch (RetriableException e) {
-            LOG.warn("Kafka does not answer for the input topics. Sash waits, and so does its clock: {}", e.toString());
+            LOG.warn("Kafka cannot describe an input topic. Sash waits, and so does its clock: {}", e.toString());
             return null;
         }
         boolean news = !looked || !findings.known.isEmpty();

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
@@ -23,7 +24,7 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
-/** What the source asks of the brokers besides records. Any thread may call it. */
+/** What the source asks of the brokers besides records. Any thread may call it. A call outlasts an outage. */
 final class Topics implements AutoCloseable {
     /** Milliseconds between looks for new partitions. */
     static final long DISCOVERY_INTERVAL = 2_000;
@@ -53,7 +54,7 @@ final class Topics implements AutoCloseable {
 
     TopicDescription describe(String topic) {
         DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(DESCRIBE_TIMEOUT);
-        return KafkaClients.answer(
+        return await(() ->
                 admin.describeTopics(List.of(topic), options).allTopicNames().thenApply(all -> all.get(topic)));
     }
 
@@ -66,12 +67,16 @@ final class Topics implements AutoCloseable {
 
     Map<TopicPartition, Long> offsets(
             Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
-        return KafkaClients.answer(ask(partitions, which, isolation).all()).entrySet().stream()
+        return await(() -> ask(partitions, which, isolation).all()).entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().offset()));
     }
 
     KafkaFuture<Void> commit(String group, Map<TopicPartition, OffsetAndMetadata> offsets) {
         return admin.alterConsumerGroupOffsets(group, offsets).all();
+    }
+
+    private static <T> T await(Supplier<KafkaFuture<T>> call) {
+        return KafkaClients.untilAnswered("the input topics", () -> KafkaClients.answer(call.get()));
     }
 
     /** Gives up any call that is under way. */

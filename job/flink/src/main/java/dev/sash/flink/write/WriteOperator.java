@@ -96,8 +96,10 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
         }
     }
 
+    /** Flink ends the whole TaskManager if a failed task throws here. Whatever counts as written has been synced. */
     @Override
     public void close() throws Exception {
-        IOUtils.closeAll(file, excerpt, super::close);
+        IOUtils.closeAllQuietly(file, excerpt);
+        super.close();
     }
 }

@@ -99,6 +99,19 @@ class KafkaCheckTest {
     }
 
     @Test
+    void namesThePropertyThatAllowsATokenEndpoint() {
+        String oauth = """
+                security.protocol=SASL_PLAINTEXT
+                sasl.mechanism=OAUTHBEARER
+                sasl.jaas.config=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required clientId="a" clientSecret="b";
+                sasl.login.callback.handler.class=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler
+                sasl.oauthbearer.token.endpoint.url=%s
+                """.formatted(folder.resolve("token").toUri());
+        assertThat(refusal(broker.servers(), oauth, both()))
+                .hasMessageContaining("org.apache.kafka.sasl.oauthbearer.allowed.urls");
+    }
+
+    @Test
     void refusesATransactionTimeoutOverTheBrokersLimit() {
         assertThat(refusal(broker.servers(), "transaction.timeout.ms=3600000", both()))
                 .hasMessageContainingAll("at most 900000 ms", "transaction.timeout.ms");

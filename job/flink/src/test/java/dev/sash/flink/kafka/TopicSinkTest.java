@@ -113,7 +113,7 @@ class TopicSinkTest {
             answer(broker.admin()
                     .fenceProducers(transactions(TransactionState.ONGOING))
                     .all());
-            assertThatThrownBy(run::commit).hasMessageContaining("Failed to commit");
+            assertThatThrownBy(run::commit).cause().hasMessageContainingAll("fenced", "transaction.timeout.ms");
         }
     }
 
