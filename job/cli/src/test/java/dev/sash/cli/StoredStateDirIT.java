@@ -1,11 +1,11 @@
 package dev.sash.cli;
 
-import dev.sash.core.bytes.FormatVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sash.cli.Installed.Ended;
 import dev.sash.cli.Installed.Started;
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.item.Event;
 import dev.sash.flink.restore.StoredJob;
 import dev.sash.flink.testing.Workload;

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The Flink that one run has to itself, and the scratch folder for all that it leaves behind. */
 final class Embedded implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration NO_LIMIT = Duration.ofDays(7);
 
     private final Path scratch = Scratch.create();
     private final Path snapshots;
@@ -41,8 +42,12 @@ final class Embedded implements AutoCloseable {
                 // A failure is reported at once. Restarts would hide it, and repeat rows on the console.
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "disable")
                 .set(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, PATIENCE.multipliedBy(2))
+                // CheckpointWatch ends the job in Flink's place, which would not say why a checkpoint failed.
+                .set(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, Integer.MAX_VALUE)
+                // A checkpoint waits with the Kafka output for brokers that are away.
+                .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, NO_LIMIT)
                 // In one process, a missed heartbeat only means that the machine has slept.
-                .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(7));
+                .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, NO_LIMIT);
         if (state != null) {
             configuration.addAll(state.settings());
         }

@@ -16,6 +16,8 @@ public final class Exit {
     public static final int REFUSED = 2;
     public static final int DONE_WITH_REJECTS = 3;
 
+    static final String OUT_OF_MEMORY = "Out of memory. Give Java more, as in SASH_JAVA_OPTS=-Xmx4g";
+
     private Exit() {}
 
     /** Says what went wrong, with no stack trace, and returns the status for it. */
@@ -28,7 +30,7 @@ public final class Exit {
 
     private static String describe(Throwable failure) {
         if (ExceptionUtils.findThrowable(failure, OutOfMemoryError.class).isPresent()) {
-            return "Out of memory. Give Java more, as in SASH_JAVA_OPTS=-Xmx4g";
+            return OUT_OF_MEMORY;
         }
         return ExceptionUtils.findThrowable(failure, Exit::hasOwnWords)
                 .map(Throwable::getMessage)

@@ -52,9 +52,11 @@ final class Run implements AutoCloseable {
         }
         try (Interrupts interrupts = new Interrupts()) {
             LocalJob job = plan.submit();
-            watch(job, interrupts.first());
-            boolean stopped = !job.end().isDone() && stop(job, plan.isCheckpointed());
-            Optional<Throwable> failure = job.end().join();
+            CheckpointWatch checkpoints = new CheckpointWatch(job, flink.snapshots());
+            watch(job, checkpoints, interrupts.first());
+            boolean stopped =
+                    !job.end().isDone() && checkpoints.failure().isEmpty() && stop(job, plan.isCheckpointed());
+            Optional<Throwable> failure = job.end().join().or(checkpoints::failure);
             if (failure.isPresent()) {
                 if (state == null) { // A checkpoint may refer to them.
                     files.afterFailure(job.metrics());
@@ -66,10 +68,11 @@ final class Run implements AutoCloseable {
         }
     }
 
-    private void watch(LocalJob job, CompletableFuture<?> interrupt) {
+    private void watch(LocalJob job, CheckpointWatch checkpoints, CompletableFuture<?> interrupt) {
         try (Progress progress = new Progress(spec, job.metrics(), err)) {
             while (!waitBriefly(job.end(), interrupt)) {
                 progress.update();
+                checkpoints.update();
             }
         }
     }

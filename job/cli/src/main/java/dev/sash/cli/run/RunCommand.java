@@ -4,6 +4,7 @@ import dev.sash.cli.check.Manifests;
 import dev.sash.flink.options.Arguments;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -83,10 +84,16 @@ public final class RunCommand implements Callable<Integer> {
         Options.Parsed options = Options.read(deployed, flags);
         JobSpec spec = flags.texts().containsKey("--rejects") ? options.spec() : Terminal.withoutFlood(options.spec());
         options.notes().forEach(note -> err.println("sash: " + note));
+        try (CrashGuard crashes = new CrashGuard()) {
+            return crashes.around(() -> run(spec, err));
+        }
+    }
+
+    private int run(JobSpec spec, PrintWriter err) throws IOException {
         try (StateDir state = stateDir == null ? null : new StateDir(stateDir);
                 Run run = new Run(spec, Configuration.fromMap(settings), state, err)) {
             return run.toEnd();
-        } catch (Exception e) {
+        } catch (IOException | RuntimeException e) {
             if (verbose) {
                 e.printStackTrace(err);
             }

@@ -2,6 +2,7 @@ package dev.sash.flink.local;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.JobManagerOptions;
@@ -15,6 +16,7 @@ import org.apache.flink.runtime.metrics.ReporterSetupBuilder;
 import org.apache.flink.runtime.metrics.filter.DefaultReporterFilters;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.rpc.RpcUtils;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
 /** A Flink cluster in this process. It listens on loopback only, on ports that are free. */
@@ -55,6 +57,12 @@ public final class LocalFlink extends MiniCluster {
         submitJob(graph).join();
         return new LocalJob(
                 this, id, watched, requestJobResult(id).whenComplete((result, error) -> metrics.forget(id)));
+    }
+
+    CompletableFuture<Long> failedCheckpoints(JobID job) {
+        return getDispatcherGatewayFuture()
+                .thenCompose(dispatcher -> dispatcher.requestCheckpointStats(job, RpcUtils.INF_TIMEOUT))
+                .thenApply(stats -> stats.getCounts().getNumberOfFailedCheckpoints());
     }
 
     @Override

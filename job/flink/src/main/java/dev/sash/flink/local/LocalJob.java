@@ -62,6 +62,16 @@ public final class LocalJob {
         return any;
     }
 
+    /** How many checkpoints have failed, also for harmless reasons, such as a task that was still starting. */
+    public CompletableFuture<Long> failedCheckpoints() {
+        return flink.failedCheckpoints(id);
+    }
+
+    /** Takes a checkpoint besides the periodic ones. */
+    public CompletableFuture<String> checkpoint() {
+        return flink.triggerCheckpoint(id);
+    }
+
     /** Takes a savepoint in the folder, commits the output and ends the job. Unfinished windows stay open. */
     public CompletableFuture<String> stop(Path folder) {
         return flink.stopWithSavepoint(id, folder.toUri().toString(), false, SavepointFormatType.NATIVE);
