@@ -119,7 +119,7 @@ public final class MessageDecoder {
     }
 
     private void setFromKafka(byte @Nullable [] key, long timestamp) {
-        if (readsKafkaKey && key != null && key.length > 0) {
+        if (readsKafkaKey && key != null) {
             kafkaKey.read(key);
         } else if (readsKafkaKey) {
             kafkaKey.clear();
