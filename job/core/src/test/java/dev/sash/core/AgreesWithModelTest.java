@@ -3,8 +3,10 @@ package dev.sash.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.item.Item;
+import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
+import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.model.Scenario.Shape;
 import dev.sash.core.spec.Emit;
@@ -14,7 +16,9 @@ import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
+import dev.sash.core.value.Threshold;
 import dev.sash.core.value.Times;
+import dev.sash.core.value.Totals;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,8 +27,12 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 
-/** Every pipeline against the brute-force model, through restores, rescaling and spills. A failure prints its seed. */
+/**
+ * Every pipeline against the brute-force model, through restores, rescaling, spills and pauses of the timers. A failure
+ * prints its seed.
+ */
 @PropertyDefaults(tries = 600, shrinking = ShrinkingMode.OFF)
 class AgreesWithModelTest {
     private static final List<JoinMode> MODES = List.copyOf(EnumSet.complementOf(EnumSet.of(JoinMode.ASOF)));
@@ -37,35 +45,103 @@ class AgreesWithModelTest {
 
     @Property(seed = "1")
     void rolling(@ForAll long seed) {
-        Random random = new Random(seed);
-        check(windows(Pipeline.ROLLING, pick(random, List.of(Emit.FINAL, Emit.ARRIVAL)), random), random);
+        onTime(Pipeline.ROLLING, new Random(seed));
     }
 
     @Property(seed = "2")
     void sliding(@ForAll long seed) {
-        Random random = new Random(seed);
-        check(windows(Pipeline.SLIDING, pick(random, List.of(Emit.FINAL, Emit.CHANGE)), random), random);
+        onTime(Pipeline.SLIDING, new Random(seed));
     }
 
     @Property(seed = "3")
     void intervalJoin(@ForAll long seed) {
-        Random random = new Random(seed);
-        long lower = random.nextInt(3) == 0 ? 0 : random.nextInt(21) - 14;
-        long upper = lower + (random.nextInt(4) == 0 ? 0 : random.nextInt(15));
-        check(new JoinSpec.Interval(pick(random, List.of(JoinMode.values())), lower, upper), random);
+        onTime(Pipeline.INTERVAL_JOIN, new Random(seed));
     }
 
     @Property(seed = "4")
     void windowJoin(@ForAll long seed) {
-        Random random = new Random(seed);
-        check(new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(30), random.nextInt(41) - 20), random);
+        onTime(Pipeline.WINDOW_JOIN, new Random(seed));
     }
 
     @Property(seed = "5")
     void ttlJoin(@ForAll long seed) {
+        onTime(Pipeline.TTL_JOIN, new Random(seed));
+    }
+
+    @Property(seed = "6", tries = 2500)
+    void withLateRecordsAndRules(@ForAll long seed) {
         Random random = new Random(seed);
-        Emit emit = pick(random, List.of(Emit.FINAL, Emit.CHANGELOG));
-        check(new JoinSpec.Ttl(pick(random, MODES), memory(random), memory(random), emit), random);
+        Question question = question(pick(random, List.of(Pipeline.values())), random);
+        // A late record of a TTL join has the clock's millisecond, and no nanos.
+        boolean everyFeature = question.pipeline() != Pipeline.TTL_JOIN && random.nextBoolean();
+        Scenario scenario = scenario(question, everyFeature, 10 + random.nextInt(60), random);
+        check(scenario, scenario.itemsWithClockBehindNewest(random.nextInt(10)), random);
+    }
+
+    @Property(seed = "7")
+    void withRulesLongerThanTheDefaultHistory(@ForAll long seed) {
+        Random random = new Random(seed);
+        WindowSpec spec = (WindowSpec) question(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
+        Shape shape = new Shape(1 + random.nextInt(80), 1 + random.nextInt(6), 1 + random.nextInt(300), 5, true);
+        Scenario scenario =
+                Scenario.random(spec, shape, random.nextLong()).withRulesFirst().withShortDefaultHistory();
+        check(scenario, scenario.items(), random);
+    }
+
+    @Property(seed = "8", tries = 300)
+    void acrossChangesOfTheClocks(@ForAll long seed) {
+        Random random = new Random(seed);
+        Question question = random.nextBoolean()
+                ? new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(3), 0)
+                : new WindowSpec(
+                        Pipeline.SLIDING,
+                        4,
+                        12,
+                        true,
+                        1 + random.nextInt(2),
+                        0,
+                        AGGREGATES.get(1),
+                        pick(random, List.of(Emit.FINAL, Emit.CHANGE)));
+        Scenario scenario = Scenario.random(question, new Shape(60, 3, 24, 3, true), random.nextLong())
+                .aroundAClockChange(random);
+        check(scenario, scenario.items(), random);
+    }
+
+    @Tag("slow")
+    @Property(tries = 1)
+    void withASeedOfItsOwn() {
+        Random seeds = new Random(Seeds.fresh());
+        for (int i = 0; i < 1000; i++) {
+            onTime(pick(seeds, List.of(Pipeline.values())), new Random(seeds.nextLong()));
+            withLateRecordsAndRules(seeds.nextLong());
+            withRulesLongerThanTheDefaultHistory(seeds.nextLong());
+            acrossChangesOfTheClocks(seeds.nextLong());
+        }
+    }
+
+    private static void onTime(Pipeline pipeline, Random random) {
+        Scenario scenario = scenario(question(pipeline, random), random.nextBoolean(), random.nextInt(12), random);
+        check(scenario, scenario.items(), random);
+    }
+
+    static Question question(Pipeline pipeline, Random random) {
+        return switch (pipeline) {
+            case ROLLING -> windows(pipeline, pick(random, List.of(Emit.FINAL, Emit.ARRIVAL)), random);
+            case SLIDING -> windows(pipeline, pick(random, List.of(Emit.FINAL, Emit.CHANGE)), random);
+            case INTERVAL_JOIN -> {
+                long lower = random.nextInt(3) == 0 ? 0 : random.nextInt(21) - 14;
+                long upper = lower + (random.nextInt(4) == 0 ? 0 : random.nextInt(15));
+                yield new JoinSpec.Interval(pick(random, List.of(JoinMode.values())), lower, upper);
+            }
+            case WINDOW_JOIN ->
+                new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(30), random.nextInt(41) - 20);
+            case TTL_JOIN ->
+                new JoinSpec.Ttl(
+                        pick(random, MODES),
+                        memory(random),
+                        memory(random),
+                        pick(random, List.of(Emit.FINAL, Emit.CHANGELOG)));
+        };
     }
 
     private static JoinSpec.Memory memory(Random random) {
@@ -87,26 +163,33 @@ class AgreesWithModelTest {
                 emit);
     }
 
-    private static void check(Question question, Random random) {
-        // One case in ten has keys with several pages; the others are small enough to restore at every step.
+    /** One case in ten has keys with several pages; the others are small enough to restore at every step. */
+    private static Scenario scenario(Question question, boolean everyFeature, int disorder, Random random) {
         boolean large = random.nextInt(10) == 0;
         int records = large ? 300 + random.nextInt(400) : 1 + random.nextInt(80);
         boolean hasIds = question instanceof WindowSpec && random.nextInt(5) == 0;
-        int span = 1 + random.nextInt(300);
-        // Which of two events with one id is the resend depends on their order, so ids come in order.
-        int disorder = hasIds ? 0 : random.nextInt(12);
-        Shape shape =
-                new Shape(records, 1 + random.nextInt(large ? 2 : 6), span, disorder, random.nextBoolean(), hasIds);
-        Scenario scenario = Scenario.random(question, shape, random.nextLong());
-        int restoreEvery = pick(random, large ? List.of(50, 10_000) : List.of(1, 1, 10, 10_000));
+        int keys = 1 + random.nextInt(large ? 2 : 6);
+        Shape shape = new Shape(records, keys, 1 + random.nextInt(300), disorder, everyFeature, hasIds);
+        return Scenario.random(question, shape, random.nextLong());
+    }
 
-        Job job = new Job(question, hasIds ? 0 : random.nextInt(3) * 7);
+    private static void check(Scenario scenario, List<Item> items, Random random) {
+        Question question = scenario.question();
+        int restoreEvery =
+                pick(random, scenario.records().size() > 200 ? List.of(50, 10_000) : List.of(1, 1, 10, 10_000));
+        long grace = random.nextInt(3) * 7;
+        Job job = new Job(question, grace);
+        if (random.nextBoolean()) {
+            job.pauses = keys -> random.nextInt(2) == 0;
+        }
         List<Item> readAgain = new ArrayList<>();
-        for (Item item : scenario.items()) {
-            job.send(item);
+        for (Item item : items) {
             if (item instanceof Rule rule) {
+                // A late rule applies to the rows that are not yet written, and the model knows no pauses.
+                job.fireAllIfLate(rule);
                 readAgain.add(rule.asReread());
             }
+            job.send(item);
             if (random.nextInt(restoreEvery) == 0 || item instanceof RulesMark) {
                 job.restore(question, pick(random, List.of(1, 2, 3, 6)), pick(random, List.of(Job.PLENTY, 4000L, 1L)));
                 job.send(random.nextBoolean() ? readAgain.toArray(Item[]::new) : new Item[0])
@@ -115,12 +198,23 @@ class AgreesWithModelTest {
                 job.snapshot();
             }
         }
+        job.pauses = keys -> false;
+        Model.Outcome expected = Model.outcome(question, grace, items);
+        assertThat(job.advance(Times.END).takeLines())
+                .as("%s", question)
+                .isEqualTo(Model.describe(question, expected.rows()));
+        assertThat(job.rejected).containsExactlyInAnyOrderElementsOf(expected.tooLate());
 
-        assertThat(job.takeLines()).as("%s", question).isEqualTo(scenario.expected());
-        assertThat(job.rejects).isEmpty();
-        // Only rules outlive time, and they go with their input.
-        job.send(RulesMark.NO_RULES).advance(Times.END);
-        assertThat(job.footprint()).isZero();
+        // Only rules outlive time, and they go with their input. So does the row of an empty window that meets one.
+        if (question.emit() != Emit.CHANGE
+                || scenario.records().stream().noneMatch(AgreesWithModelTest::isMetWhenEmpty)) {
+            job.send(RulesMark.NO_RULES).advance(Times.END);
+            assertThat(job.footprint()).isZero();
+        }
+    }
+
+    private static boolean isMetWhenEmpty(Keyed record) {
+        return record instanceof Rule rule && !rule.when().isEmpty() && Threshold.allMet(rule.when(), new Totals());
     }
 
     private static <T> T pick(Random random, List<T> choices) {

@@ -2,6 +2,7 @@ package dev.sash.core;
 
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.Outlet;
+import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
@@ -17,7 +18,10 @@ import dev.sash.core.store.KeyHash;
 import dev.sash.core.store.Storage;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Computations side by side, as Flink runs them, with restores and rescaling on demand. */
 public final class Job implements Outlet {
@@ -28,7 +32,13 @@ public final class Job implements Outlet {
     public final List<Reject> rejects = new ArrayList<>();
     public long withoutRule;
     public long resends;
-    public long completeSince = Times.START;
+    public final Map<Input, Long> completeSince = new EnumMap<>(Input.class);
+    public final List<Keyed> rejected = new ArrayList<>();
+    public long undecided;
+    public long undecidedUntil;
+
+    /** When the timers pause. They go on at the next tick. */
+    public IntPredicate pauses = keys -> false;
 
     private final List<Row> rows = new ArrayList<>();
     private final List<Computation> subtasks = new ArrayList<>();
@@ -57,9 +67,10 @@ public final class Job implements Outlet {
         for (int index = 0; index < parallelism; index++) {
             Storage storage = new Storage(
                     disk, index * SHARDS / parallelism, (index + 1) * SHARDS / parallelism - 1, SHARDS, budget);
-            Computation subtask = Computations.open(question, clockSpec, () -> completeSince, storage, this);
+            Computation subtask = Computations.open(question, clockSpec, this::completeSince, storage, this);
             summaries.forEach(subtask::restore);
             subtask.advance(clock);
+            subtask.fireTimers(pauses);
             subtasks.add(subtask);
         }
         return this;
@@ -88,8 +99,21 @@ public final class Job implements Outlet {
 
     public Job advance(long time) {
         clock = time;
-        subtasks.forEach(subtask -> subtask.advance(time));
+        for (Computation subtask : subtasks) {
+            subtask.advance(time);
+            subtask.fireTimers(pauses);
+        }
         return this;
+    }
+
+    public void fireAllIfLate(Rule rule) {
+        if (rule.time() <= clock) {
+            subtasks.forEach(subtask -> subtask.fireTimers(keys -> false));
+        }
+    }
+
+    public long completeSince(Input input) {
+        return completeSince.getOrDefault(input, Times.START);
     }
 
     /** The rows since the last call, as the model describes them. */
@@ -125,6 +149,7 @@ public final class Job implements Outlet {
     @Override
     public void reject(Keyed record, Reason reason, String message) {
         rejects.add(Reject.of(record, reason, message));
+        rejected.add(record);
     }
 
     @Override
@@ -135,5 +160,11 @@ public final class Job implements Outlet {
     @Override
     public void countResend() {
         resends++;
+    }
+
+    @Override
+    public void countUndecided(String key, String rule, long count, long until) {
+        undecided += count;
+        undecidedUntil = until;
     }
 }

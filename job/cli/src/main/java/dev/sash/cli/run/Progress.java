@@ -23,6 +23,7 @@ final class Progress implements AutoCloseable {
     private final PrintWriter err;
     private final boolean draws;
     private final boolean live;
+private final boolean waitsWhenQuiet;
     private @Nullable ProgressBar bar;
     private long updates;
     private Set<String> waitedFor = Set.of();
@@ -32,6 +33,7 @@ final class Progress implements AutoCloseable {
         this.metrics = metrics;
         this.err = err;
         live = Outputs.isLive(spec);
+waitsWhenQuiet = !spec.clock().runsWhenQuiet();
         // Rows that scroll past show the progress themselves.
         draws = Terminal.isTerminal(Console.ERR) && !(spec.output() == Console.OUT && Terminal.isTerminal(Console.OUT));
     }
@@ -76,7 +78,7 @@ final class Progress implements AutoCloseable {
             waitedSince = updates;
         } else if (updates - waitedSince == UPDATES_BEFORE_WARNING) {
             now.stream()
-                    .filter(input -> live && !input.equals("rules"))
+                    .filter(input -> live && waitsWhenQuiet && !input.equals("rules"))
                     .forEach(input -> err.println("sash: --" + input + " is silent, and the clock waits for it."
                             + " --quiet-clock wall lets time run on"));
         }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Clock {
     private final Map<Input, InputClock> inputs = new EnumMap<>(Input.class);
     private boolean awaitsRules;
+    private boolean informed;
     private long time;
 
     /** Starts at {@code time}: {@link Times#START}, or where a restored job stood. */
@@ -55,9 +56,15 @@ public final class Clock {
         return Math.max(time, of(input).time());
     }
 
-    /** Events before this time may have been left unread. */
-    public long completeSince() {
-        return of(Input.EVENTS).completeSince();
+    /** The input's records before this time may have been left unread. */
+    public long completeSince(Input input) {
+        return of(input).completeSince();
+    }
+
+    /** Whether the rules that exist have been read, and every partition has been heard of, since the start. */
+    public boolean isInformed() {
+        informed = informed || (!awaitsRules && inputs.values().stream().allMatch(InputClock::isAccountedFor));
+        return informed;
     }
 
     /** The rules until they are read; then the slowest input, if it is silent. */

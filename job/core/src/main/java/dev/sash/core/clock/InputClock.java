@@ -12,7 +12,8 @@ final class InputClock {
     private final Map<Integer, Tick> latestByReader = new HashMap<>();
     private long time = Times.START;
     private long completeSince = Times.START;
-    private long wakingUntil;
+    private long wokeAt = Times.START;
+    private boolean accountedFor;
     private boolean silent;
 
     InputClock(ClockSpec spec) {
@@ -24,45 +25,50 @@ final class InputClock {
         int partitions = 0;
         int allPartitions = 0;
         long hold = Times.END;
+        long confirmed = Times.START;
         long newest = Times.START;
-        long silentFor = Long.MAX_VALUE;
+        Tick.Silence silence = Tick.Silence.ENDLESS;
         long since = Times.END;
         boolean ended = true;
         for (Tick tick : latestByReader.values()) {
             partitions += tick.partitions();
             allPartitions = Math.max(allPartitions, tick.allPartitions());
             hold = Math.min(hold, tick.hold());
+            confirmed =
+                    Math.max(Math.max(confirmed, tick.confirmed()), Math.min(newest, tick.newest()) - spec.maxDelay());
             newest = Math.max(newest, tick.newest());
             if (tick.completeSince() != Times.END) {
                 since = since == Times.END ? tick.completeSince() : Math.max(since, tick.completeSince());
             }
-            if (!tick.ended()) {
-                ended = false;
-                silentFor = Math.min(silentFor, tick.silentFor());
-            }
+            ended &= tick.ended();
+            silence = silence.and(tick.silence());
         }
         completeSince = since;
-        if (silent && hold != Times.END && latestByReader.size() > 1) {
-            wakingUntil = wall + Tick.WAKING_TIME;
+        accountedFor = partitions >= allPartitions;
+        if (silent && hold != Times.END) {
+            wokeAt = wall;
         }
         silent = !ended && hold == Times.END;
-        if (partitions < allPartitions) {
+        if (!accountedFor) {
             time = Times.START;
-        } else if (wall >= wakingUntil || ended) {
-            time = silent ? timeInSilence(newest, silentFor, wall) : hold;
+        } else if (silent) {
+            time = timeInSilence(newest, silence, wall);
+        } else if (silence.idleFrom() >= wokeAt) {
+            // Once a silent input has woken, a partition that is still idle may have a backlog on its way.
+            time = ended ? hold : Math.min(hold, confirmed);
         }
     }
 
     /** Silence is no evidence that time has passed, unless the user has said so. */
-    private long timeInSilence(long newest, long silentFor, long wall) {
+    private long timeInSilence(long newest, Tick.Silence silence, long wall) {
         long delay = spec.maxDelay();
         if (newest == Times.START) {
             return spec.runsWhenQuiet() ? wall - delay : Times.START;
         }
-        if (silentFor < delay) {
+        if (silence.duration() < delay) {
             return newest - delay;
         }
-        return spec.runsWhenQuiet() ? Math.max(newest, Math.min(newest + silentFor, wall) - delay) : newest;
+        return spec.runsWhenQuiet() ? Math.max(newest, Math.min(newest + silence.recordAge(), wall) - delay) : newest;
     }
 
     /** May go back, when an idle partition wakes. */
@@ -72,6 +78,11 @@ final class InputClock {
 
     long completeSince() {
         return completeSince;
+    }
+
+    /** Whether every partition has been heard of since the start. */
+    boolean isAccountedFor() {
+        return accountedFor;
     }
 
     boolean isSilent() {

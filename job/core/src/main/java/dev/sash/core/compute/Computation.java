@@ -14,6 +14,7 @@ import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** One subtask's share of a pipeline: records and the clock go in, and rows come out. */
 public abstract class Computation {
@@ -22,7 +23,17 @@ public abstract class Computation {
     protected final Store store;
     protected final Outlet outlet;
 
-    private final Store.Alarm alarm = this::ring;
+    private final Store.Alarm alarm = new Store.Alarm() {
+        @Override
+        public long ring(Slot slot, long time) {
+            return Computation.this.ring(slot, time);
+        }
+
+        @Override
+        public void beforeReschedule(Slot slot) {
+            Computation.this.beforeReschedule(slot);
+        }
+    };
     private long clock = Times.START;
     private long settled = Times.START;
 
@@ -48,14 +59,32 @@ public abstract class Computation {
     /** See {@link Store.Alarm#ring}. */
     protected abstract long ring(Slot slot, long time);
 
+    /** See {@link Store.Alarm#beforeReschedule}. */
+    protected void beforeReschedule(Slot slot) {}
+
     public void accept(RulesMark mark) {}
 
-    /** Writes the rows that are due. After a restore, it is called before any record. */
+    /** Moves the clock. After a restore, it is called before any record. */
     public void advance(long to) {
-        long target = Math.max(settled, to - patience());
-        store.advance(target, alarm);
-        settled = target;
+        settled = Math.max(settled, to - patience());
+        store.advance(settled);
         clock = to;
+    }
+
+    /**
+     * Writes the rows that are due, until the caller asks for a pause. Records that come during a pause give the rows
+     * that they would give after it. Rules apply to the rows that are not yet written.
+     *
+     * @param pauses see {@link Store#fire(Store.Alarm, IntPredicate)}
+     * @return whether all are written
+     */
+    public final boolean fireTimers(IntPredicate pauses) {
+        return store.fire(alarm, pauses);
+    }
+
+    /** Writes the rows that are due for one key, which a late record must not change. */
+    protected final void fireTimersOf(String key) {
+        store.fire(key, alarm);
     }
 
     /** How far behind the clock slots ring. */
@@ -75,13 +104,14 @@ public abstract class Computation {
     /** Called with what {@link #snapshot} returned in each subtask of the earlier run. */
     public final void restore(byte[] summary) {
         ByteReader in = FormatVersion.open(summary);
-        settled = Math.max(settled, in.readLong());
-        mergeSummary(in);
+        long stored = in.readLong();
+        settled = Math.max(settled, stored);
+        mergeSummary(in, stored);
     }
 
     protected void writeSummary(ByteWriter out) {}
 
-    protected void mergeSummary(ByteReader in) {}
+    protected void mergeSummary(ByteReader in, long storedSettled) {}
 
     public final Store store() {
         return store;
@@ -92,7 +122,7 @@ public abstract class Computation {
         return clock;
     }
 
-    /** All that was due up to this time has been done. */
+    /** Slots are due up to this time. */
     protected final long settled() {
         return settled;
     }

@@ -13,4 +13,7 @@ public interface Outlet {
     void countWithoutRule(long events);
 
     void countResend();
+
+    /** Rows were not written because their partial totals did not meet a condition. Totals are whole again from {@code until}. */
+    void countUndecided(String key, String rule, long rows, long until);
 }

@@ -31,6 +31,7 @@ public final class ItemCodec implements StoredCodec<Item> {
         } else if (item instanceof JoinRecord record) {
             writeHead(record.isLeft() ? LEFT : RIGHT, record, out);
             out.writeCount(record.nanos());
+            out.writeBoolean(record.partnersMayBeUnread());
             out.writeText(record.json());
             writeOrigin(record.origin(), out);
         } else if (item instanceof Rule rule) {
@@ -73,6 +74,7 @@ public final class ItemCodec implements StoredCodec<Item> {
                         in.readString(),
                         in.readLong(),
                         in.version() == 1 ? 0 : in.readSize(),
+                        in.version() > 1 && in.readBoolean(),
                         in.readText(),
                         readOrigin(in));
             case RULE -> readRule(in);
@@ -121,8 +123,11 @@ public final class ItemCodec implements StoredCodec<Item> {
         out.writeCount(tick.partitions());
         out.writeCount(tick.allPartitions());
         out.writeLong(tick.hold());
+        out.writeLong(tick.confirmed());
         out.writeLong(tick.newest());
-        out.writeLong(tick.silentFor());
+        out.writeLong(tick.silence().duration());
+        out.writeLong(tick.silence().recordAge());
+        out.writeLong(tick.silence().idleFrom());
         out.writeBoolean(tick.ended());
         out.writeLong(tick.completeSince());
     }
@@ -136,6 +141,7 @@ public final class ItemCodec implements StoredCodec<Item> {
                 in.readLong(),
                 in.readLong(),
                 in.readLong(),
+                new Tick.Silence(in.readLong(), in.readLong(), in.readLong()),
                 in.readBoolean(),
                 in.readLong());
     }

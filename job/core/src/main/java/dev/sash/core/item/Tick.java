@@ -10,8 +10,9 @@ import dev.sash.core.value.Times;
  * @param allPartitions how many the input has. The clock waits until all are accounted for
  * @param hold the clock may come up to here: the least of the partitions that are neither idle nor
  *     ended, {@link Times#START} if one of them has shown no time, {@link Times#END} if there are none
- * @param newest the newest capped time that these partitions have shown, or {@link Times#START}
- * @param silentFor the wall-clock time since any of them last had a record
+ * @param confirmed the most that two or more records of these partitions say of the clock, or {@link Times#START}
+ * @param newest the newest capped time of these partitions that no later record has contradicted, or {@link Times#START}
+ * @param silence of those that have not ended
  * @param ended whether all of them have ended for good
  * @param completeSince records before this time may have been left unread, as after {@code
  *     --kafka.start latest}; {@link Times#START} if none were, {@link Times#END} if not yet known
@@ -22,21 +23,41 @@ public record Tick(
         int partitions,
         int allPartitions,
         long hold,
+        long confirmed,
         long newest,
-        long silentFor,
+        Silence silence,
         boolean ended,
         long completeSince)
         implements Item {
-    /** When a silent input wakes with a burst, each of its partitions gets this long to show its share. */
-    public static final long WAKING_TIME = 500;
+    /**
+     * What is known of some partitions' silence, by looks at their ends.
+     *
+     * @param duration the wall-clock time since any of them last gave a record
+     * @param recordAge the wall-clock time since any of them was last written to, by Kafka's timestamps
+     * @param idleFrom a wall-clock time since which each idle one has been silent for all of {@code --idle-after}, or
+     *     {@link Times#END} if none is idle
+     */
+    public record Silence(long duration, long recordAge, long idleFrom) {
+        public static final Silence NONE = new Silence(0, 0, Times.END);
+
+        /** Of no partition at all. */
+        public static final Silence ENDLESS = new Silence(Times.END, Times.END, Times.END);
+
+        public Silence and(Silence other) {
+            return new Silence(
+                    Math.min(duration, other.duration),
+                    Math.min(recordAge, other.recordAge),
+                    Math.min(idleFrom, other.idleFrom));
+        }
+    }
 
     /** For an input of one partition that is read whole: nothing at or before {@code hold} will follow. */
     public static Tick upTo(Input input, long hold) {
-        return new Tick(input, 0, 1, 1, hold, hold, 0, false, Times.START);
+        return new Tick(input, 0, 1, 1, hold, hold, hold, Silence.NONE, false, Times.START);
     }
 
     /** For an input of one partition that is read whole: nothing will follow. */
     public static Tick end(Input input) {
-        return new Tick(input, 0, 1, 1, Times.END, Times.START, 0, true, Times.START);
+        return new Tick(input, 0, 1, 1, Times.END, Times.START, Times.START, Silence.ENDLESS, true, Times.START);
     }
 }

@@ -2,14 +2,15 @@ package dev.sash.core.join;
 
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Outlet;
+import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
-import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.store.Slot;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +37,9 @@ public final class IntervalJoin extends Join {
         }
     }
 
-    public IntervalJoin(JoinSpec.Interval spec, long grace, Storage storage, Outlet outlet) {
-        super(spec.mode(), new Store(storage, in -> null), outlet);
+    public IntervalJoin(
+            JoinSpec.Interval spec, long grace, ToLongFunction<Input> completeSince, Storage storage, Outlet outlet) {
+        super(spec.mode(), completeSince, new Store(storage, in -> null), outlet);
         this.grace = grace;
         this.left = Bounds.of(Side.LEFT, spec.lower(), spec.upper(), writesUnmatched(Side.RIGHT));
         this.right = Bounds.of(Side.RIGHT, -spec.upper(), -spec.lower(), writesUnmatched(Side.LEFT));
@@ -58,9 +60,22 @@ public final class IntervalJoin extends Join {
     long take(Slot slot, Side side, JoinRecord record, boolean late) {
         Bounds own = side == Side.LEFT ? left : right;
         long time = record.time();
-        writePairs(slot, record.key(), side, record.json(), late, time + own.lower, time + own.upper);
+        PreciseTime precise = new PreciseTime(time, record.nanos());
+        writePairs(
+                slot,
+                record.key(),
+                side,
+                record.json(),
+                late,
+                precise.plusMillis(own.lower),
+                precise.plusMillis(own.upper));
         // An anti join asks of a right record only whether it is there.
-        side.add(slot, time, mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(), late);
+        side.add(
+                slot,
+                time,
+                record.nanos(),
+                mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(),
+                late);
         return writesUnmatched(side) ? time + own.verdict : expiry(time, own);
     }
 
@@ -76,26 +91,28 @@ public final class IntervalJoin extends Join {
             return Times.END;
         }
         long time = now - own.verdict;
-        if (mode == JoinMode.ASOF) {
-            own.side.forEach(
-                    slot, time, time, (at, json, late) -> outlet.write(withLatestPartner(slot, at, json, late)));
-        } else if (!own.side.other().hasAny(slot, time + own.lower, time + own.upper)) {
-            own.side.forEach(
-                    slot, time, time, (at, json, late) -> outlet.write(own.side.row(slot.key(), json, null, late)));
+        // A partner strictly between the bounds' milliseconds matches whatever the nanos are.
+        boolean allMatched =
+                mode != JoinMode.ASOF && own.side.other().hasAny(slot, time + own.lower + 1, time + own.upper - 1);
+        if (!allMatched && own.side.hasAny(slot, time, time)) {
+            writeVerdicts(slot, own, time);
         }
         return slot.firstAtOrAfter(own.side.lane(), time + 1) + own.verdict;
     }
 
-    /** Of partners with the same time, the latest is the last to have arrived. */
-    private JoinRow withLatestPartner(Slot slot, long time, Utf8 json, boolean late) {
-        JoinRow[] row = {Side.LEFT.row(slot.key(), json, null, late)};
-        long latest = slot.lastAtOrBefore(Side.RIGHT.lane(), time + left.upper);
-        Side.RIGHT.forEach(
-                slot,
-                Math.max(latest, time + left.lower),
-                latest,
-                (at, partner, partnerLate) -> row[0] = Side.LEFT.row(slot.key(), json, partner, late || partnerLate));
-        return row[0];
+    private void writeVerdicts(Slot slot, Bounds own, long time) {
+        Side side = own.side;
+        LatestPartners partners = new LatestPartners(slot, side.other(), time + own.lower, time + own.upper);
+        long completeSince = completeSince(side.other());
+        side.forEach(slot, time, time, (at, nanos, json, late) -> {
+            StoredRecord partner = partners.of(nanos);
+            if (partner == null) {
+                outlet.write(side.unmatched(slot.key(), json, time + own.lower < completeSince, late));
+            } else if (mode == JoinMode.ASOF) {
+                boolean partial = partner.millis() < completeSince;
+                outlet.write(side.row(slot.key(), json, partner.json(), 0, 0, false, partial, late || partner.late()));
+            }
+        });
     }
 
     private long expire(Slot slot, Bounds own, long now) {

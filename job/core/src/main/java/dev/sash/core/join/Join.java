@@ -3,20 +3,24 @@ package dev.sash.core.join;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.Outlet;
+import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.store.Slot;
 import dev.sash.core.store.Store;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the joins share: which records they take, and which rows a mode writes. */
 abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin, TtlJoin {
     final JoinMode mode;
+    private final ToLongFunction<Input> completeSince;
 
-    Join(JoinMode mode, Store store, Outlet outlet) {
+    Join(JoinMode mode, ToLongFunction<Input> completeSince, Store store, Outlet outlet) {
         super(store, outlet);
+        this.completeSince = completeSince;
         this.mode = mode;
     }
 
@@ -27,7 +31,7 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     abstract long take(Slot slot, Side side, JoinRecord record, boolean late);
 
     JoinRow unmatched(Side side, JoinRecord record, boolean late) {
-        return side.row(record.key(), record.json(), null, late);
+        return side.unmatched(record.key(), record.json(), false, late);
     }
 
     @Override
@@ -39,6 +43,9 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
         if (why != null) {
             rejectLate(record, why);
         } else if (!record.key().isEmpty()) {
+            if (late) {
+                fireTimersOf(record.key());
+            }
             Slot slot = store.slot(record.key());
             store.keep(slot, take(slot, side, record, late));
         } else if (writesUnmatched(side)) {
@@ -47,16 +54,21 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     }
 
     /** Pairs a record with the other side's in a range of time, if the mode writes pairs. */
-    final void writePairs(Slot slot, String key, Side side, Utf8 json, boolean late, long from, long to) {
+    final void writePairs(Slot slot, String key, Side side, Utf8 json, boolean late, PreciseTime from, PreciseTime to) {
         if (mode.writesPairs()) {
             side.other()
                     .forEach(
                             slot,
                             from,
                             to,
-                            (time, partner, partnerLate) ->
-                                    outlet.write(side.row(key, json, partner, late || partnerLate)));
+                            (time, nanos, partner, partnerLate) ->
+                                    outlet.write(side.pair(key, json, partner, late || partnerLate)));
         }
+    }
+
+    /** The side's records before this time may have been left unread. */
+    final long completeSince(Side side) {
+        return completeSince.applyAsLong(side.input());
     }
 
     final boolean writesUnmatched(Side side) {

@@ -12,26 +12,39 @@ import dev.sash.core.value.Times;
  *
  * @param left when a right record last met the left ones
  * @param right when a left record last met the right ones
+ * @param partialLeft with {@code partialRight}, the time of the side's last record whose unmatched row was partial
  */
-record Meetings(long left, long right) implements Note {
-    private static final Meetings NONE = new Meetings(Times.START, Times.START);
-    private static final int WEIGHT = 32;
+record Meetings(PreciseTime left, PreciseTime right, long partialLeft, long partialRight) implements Note {
+    private static final Meetings NONE = new Meetings(PreciseTime.START, PreciseTime.START, Times.START, Times.START);
+    private static final int WEIGHT = 64;
 
     static Meetings of(Slot slot) {
         return slot.note() instanceof Meetings meetings ? meetings : NONE;
     }
 
-    Meetings with(Side met, long time) {
-        return met == Side.LEFT ? new Meetings(time, right) : new Meetings(left, time);
+    Meetings with(Side met, PreciseTime time) {
+        return met == Side.LEFT
+                ? new Meetings(time, right, partialLeft, partialRight)
+                : new Meetings(left, time, partialLeft, partialRight);
     }
 
-    long lastOf(Side side) {
+    Meetings withPartial(Side side, long time) {
+        return side == Side.LEFT
+                ? new Meetings(left, right, time, partialRight)
+                : new Meetings(left, right, partialLeft, time);
+    }
+
+    PreciseTime lastOf(Side side) {
         return side == Side.LEFT ? left : right;
     }
 
+    long lastPartialOf(Side side) {
+        return side == Side.LEFT ? partialLeft : partialRight;
+    }
+
     /** Every remembered record up to this time has matched, and none after it. */
-    long matchedUpTo() {
-        return Math.max(left, right);
+    PreciseTime matchedUpTo() {
+        return left.isAfter(right) ? left : right;
     }
 
     @Override
@@ -41,11 +54,21 @@ record Meetings(long left, long right) implements Note {
 
     @Override
     public void writeTo(ByteWriter out) {
-        out.writeLong(left);
-        out.writeLong(right);
+        left.writeTo(out);
+        right.writeTo(out);
+        boolean anyPartial = Math.max(partialLeft, partialRight) > Times.START;
+        out.writeBoolean(anyPartial);
+        if (anyPartial) {
+            out.writeLong(partialLeft);
+            out.writeLong(partialRight);
+        }
     }
 
     static Meetings readFrom(ByteReader in) {
-        return new Meetings(in.readLong(), in.readLong());
+        PreciseTime left = PreciseTime.readFrom(in);
+        PreciseTime right = PreciseTime.readFrom(in);
+        return in.version() > 1 && in.readBoolean()
+                ? new Meetings(left, right, in.readLong(), in.readLong())
+                : new Meetings(left, right, Times.START, Times.START);
     }
 }

@@ -1,28 +1,33 @@
 package dev.sash.core.join;
 
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.store.Lane;
 import dev.sash.core.store.Slot;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One input of a join, so that matching is written once, for "own" and "other". */
+/** One input of a join, so that matching is written once, for "own" and "other". Ranges include both ends. */
 enum Side {
-    LEFT(Lane.FIRST),
-    RIGHT(Lane.SECOND);
+    LEFT(Input.LEFT, Lane.FIRST),
+    RIGHT(Input.RIGHT, Lane.SECOND);
 
+    private final Input input;
     private final Lane lane;
 
-    Side(Lane lane) {
+    Side(Input input, Lane lane) {
+        this.input = input;
         this.lane = lane;
     }
 
-    /** Sees the stored records of a side. */
+    /** Sees the stored records of a side, in order of millisecond and then of arrival. */
     @FunctionalInterface
     interface Records {
-        void visit(long time, Utf8 json, boolean late);
+        void visit(long time, int nanos, Utf8 json, boolean late);
     }
 
     static Side of(JoinRecord record) {
@@ -33,12 +38,16 @@ enum Side {
         return this == LEFT ? RIGHT : LEFT;
     }
 
+    Input input() {
+        return input;
+    }
+
     Lane lane() {
         return lane;
     }
 
-    void add(Slot slot, long time, Utf8 json, boolean late) {
-        slot.add(lane, time, late ? 1 : 0, 0, json);
+    void add(Slot slot, long time, int nanos, Utf8 json, boolean late) {
+        slot.add(lane, time, late ? 1 : 0, nanos, json);
     }
 
     void forEach(Slot slot, long from, long to, Records records) {
@@ -46,18 +55,64 @@ enum Side {
                 lane,
                 from,
                 to,
-                (time, late, unused, json) -> records.visit(time, Objects.requireNonNull(json), late != 0));
+                (time, late, nanos, json) -> records.visit(time, (int) nanos, Objects.requireNonNull(json), late != 0));
+    }
+
+    void forEach(Slot slot, PreciseTime from, PreciseTime to, Records records) {
+        if (hasAny(slot, from.millis(), to.millis())) {
+            forEach(slot, from.millis(), to.millis(), (time, nanos, json, late) -> {
+                if ((time > from.millis() || nanos >= from.nanos()) && (time < to.millis() || nanos <= to.nanos())) {
+                    records.visit(time, nanos, json, late);
+                }
+            });
+        }
+    }
+
+    /** The records of one millisecond, in order of time and then of arrival. */
+    List<StoredRecord> at(Slot slot, long millis) {
+        List<StoredRecord> records = new ArrayList<>();
+        forEach(
+                slot,
+                millis,
+                millis,
+                (time, nanos, json, late) -> records.add(new StoredRecord(this, time, nanos, json, late)));
+        records.sort(StoredRecord.BY_NANOS);
+        return records;
     }
 
     boolean hasAny(Slot slot, long from, long to) {
         return slot.firstAtOrAfter(lane, from) <= to;
     }
 
-    JoinRow row(String key, Utf8 own, @Nullable Utf8 other, long start, long end, boolean retraction, boolean late) {
-        return new JoinRow(key, this == LEFT ? own : other, this == LEFT ? other : own, start, end, retraction, late);
+    /** The store drops whole milliseconds, so the later records of the last one are added again. */
+    void dropUpTo(Slot slot, PreciseTime time) {
+        List<StoredRecord> last = at(slot, time.millis());
+        slot.dropBefore(lane, time.millis() + 1);
+        for (StoredRecord record : last) {
+            if (record.nanos() > time.nanos()) {
+                add(slot, record.millis(), record.nanos(), record.json(), record.late());
+            }
+        }
     }
 
-    JoinRow row(String key, Utf8 own, @Nullable Utf8 other, boolean late) {
-        return row(key, own, other, 0, 0, false, late);
+    JoinRow pair(String key, Utf8 own, Utf8 other, boolean late) {
+        return row(key, own, other, 0, 0, false, false, late);
+    }
+
+    JoinRow unmatched(String key, Utf8 own, boolean partial, boolean late) {
+        return row(key, own, null, 0, 0, false, partial, late);
+    }
+
+    JoinRow row(
+            String key,
+            Utf8 own,
+            @Nullable Utf8 other,
+            long start,
+            long end,
+            boolean retraction,
+            boolean partial,
+            boolean late) {
+        return new JoinRow(
+                key, this == LEFT ? own : other, this == LEFT ? other : own, start, end, retraction, partial, late);
     }
 }

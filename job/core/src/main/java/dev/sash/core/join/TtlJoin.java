@@ -1,7 +1,7 @@
 package dev.sash.core.join;
 
-import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Outlet;
+import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
@@ -10,18 +10,26 @@ import dev.sash.core.store.Slot;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
+import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Takes records in time order, left before right, and joins each with what the other side remembers. */
+/**
+ * Takes records in time order, left before right, and joins each with what the other side remembers.
+ *
+ * <p>A record is stored when it arrives, and taken when the clock reaches it. Before it is taken, every record whose TTL
+ * has run out is dropped, so all earlier records that remain are remembered. A late record is taken at once, after the
+ * other records of the clock's millisecond.
+ */
 public final class TtlJoin extends Join {
     private final JoinSpec.Ttl spec;
     private final boolean changelog;
 
-    /** If not, the two times alone decide a pair, and no record has to wait for its turn. */
+    /** If not, the two times alone decide a pair, and records are joined as they arrive. */
     private final boolean orderMatters;
 
-    public TtlJoin(JoinSpec.Ttl spec, Storage storage, Outlet outlet) {
-        super(spec.mode(), new Store(storage, Meetings::readFrom), outlet);
+    public TtlJoin(JoinSpec.Ttl spec, ToLongFunction<Input> completeSince, Storage storage, Outlet outlet) {
+        super(spec.mode(), completeSince, new Store(storage, Meetings::readFrom), outlet);
         this.spec = spec;
         this.changelog = spec.emit() == Emit.CHANGELOG;
         this.orderMatters = mode != JoinMode.INNER
@@ -41,114 +49,188 @@ public final class TtlJoin extends Join {
             return pairAtOnce(slot, side, record, late);
         }
         if (!late) {
-            side.add(slot, record.time(), record.json(), false);
+            side.add(slot, record.time(), record.nanos(), record.json(), false);
             return firstDue(slot, side, record.time());
         }
-        forget(slot, Side.LEFT, clock());
-        forget(slot, Side.RIGHT, clock());
-        side.add(slot, clock(), record.json(), true);
-        meet(slot, side, record.json(), true, clock(), clock());
-        return clock() + 1;
+        long now = clock();
+        forget(slot, PreciseTime.endOf(now));
+        List<StoredRecord> taken = recordsAt(slot, now);
+        int nanos = taken.isEmpty() ? 0 : taken.get(taken.size() - 1).nanos();
+        side.add(slot, now, nanos, record.json(), true);
+        boolean hasPartners = slot.first(side.other().lane()) <= now;
+        meet(slot, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
+        return now + 1;
     }
 
     private long pairAtOnce(Slot slot, Side side, JoinRecord record, boolean late) {
-        long time = late ? clock() : record.time();
-        long ttl = memory(side).ttl();
+        PreciseTime time = late ? PreciseTime.startOf(clock()) : new PreciseTime(record.time(), record.nanos());
+        PreciseTime from = time.plusMillis(-ttl(side.other())).justAfter();
         writePairs(
                 slot,
                 record.key(),
                 side,
                 record.json(),
                 late,
-                time - memory(side.other()).ttl() + 1,
-                time + ttl - 1);
-        side.add(slot, time, record.json(), late);
-        return expiry(time, ttl);
+                from,
+                time.plusMillis(ttl(side)).justBefore());
+        side.add(slot, time.millis(), time.nanos(), record.json(), late);
+        return expiry(time.millis(), ttl(side));
     }
 
-    /** A record with nobody to meet sleeps through its turn. Whoever comes ahead of it has the slot rung for it. */
+    /** No timer is set for a record without candidates; the next record of the other side sets it. */
     private long firstDue(Slot slot, Side side, long time) {
         if (slot.first(side.other().lane()) < Times.END || (changelog && writesUnmatched(side))) {
             return time;
         }
-        long ttl = memory(side).ttl();
-        return writesAtExpiry(side) ? time + ttl : expiry(time, ttl);
+        return writesAtExpiry(side) ? time + ttl(side) : expiry(time, ttl(side));
     }
 
     @Override
     protected long ring(Slot slot, long now) {
-        forget(slot, Side.LEFT, now);
-        forget(slot, Side.RIGHT, now);
+        if (orderMatters) {
+            takeAll(slot, now);
+        }
+        forget(slot, PreciseTime.endOf(now));
         if (!orderMatters) {
             return Math.min(nextExpiry(slot, Side.LEFT), nextExpiry(slot, Side.RIGHT));
         }
-        Side.LEFT.forEach(slot, now, now, (time, json, late) -> meet(slot, Side.LEFT, json, false, now, now - 1));
-        Side.RIGHT.forEach(slot, now, now, (time, json, late) -> meet(slot, Side.RIGHT, json, false, now, now));
-        if (slot.note() != null && Math.min(slot.first(Side.LEFT.lane()), slot.first(Side.RIGHT.lane())) > now) {
-            slot.setNote(null);
-        }
-        return Math.min(nextDue(slot, Side.LEFT, now), nextDue(slot, Side.RIGHT, now));
+        return Math.min(expireNote(slot, now), Math.min(nextDue(slot, Side.LEFT, now), nextDue(slot, Side.RIGHT, now)));
     }
 
-    /** Joins a newcomer with the other side's records up to {@code takenUpTo}; later ones wait their turn. */
-    private void meet(Slot slot, Side side, Utf8 json, boolean late, long now, long takenUpTo) {
+    private void takeAll(Slot slot, long now) {
+        boolean tookLeft = false;
+        boolean tookRight = false;
+        int nanos = -1;
+        for (StoredRecord record : recordsAt(slot, now)) {
+            if (record.nanos() > nanos) {
+                nanos = record.nanos();
+                forget(slot, record.time());
+            }
+            boolean isLeft = record.side() == Side.LEFT;
+            boolean hasPartners = (isLeft ? tookRight : tookLeft)
+                    || slot.first(record.side().other().lane()) < now;
+            meet(slot, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
+            tookLeft |= isLeft;
+            tookRight |= !isLeft;
+        }
+    }
+
+    /** Both sides' records of one millisecond, in the order in which they are taken. */
+    private static List<StoredRecord> recordsAt(Slot slot, long millis) {
+        List<StoredRecord> records = Side.LEFT.at(slot, millis);
+        records.addAll(Side.RIGHT.at(slot, millis));
+        records.sort(StoredRecord.BY_NANOS);
+        return records;
+    }
+
+    /** Joins a record with the other side's up to {@code takenUpTo}. Later ones have not been taken yet. */
+    private void meet(Slot slot, StoredRecord record, boolean hasPartners, PreciseTime takenUpTo) {
+        Side side = record.side();
         Side other = side.other();
-        if (slot.first(other.lane()) > takenUpTo) {
+        if (!hasPartners) {
             if (changelog && writesUnmatched(side)) {
-                outlet.write(side.row(slot.key(), json, null, late));
+                outlet.write(side.unmatched(
+                        slot.key(), record.json(), notePartial(slot, side, record.millis()), record.late()));
             }
             return;
         }
         Meetings meetings = Meetings.of(slot);
-        if (changelog && writesUnmatched(other)) {
+        if (changelog && writesUnmatched(other) && takenUpTo.isAfter(meetings.matchedUpTo())) {
+            long lastPartial = meetings.lastPartialOf(other);
             other.forEach(
                     slot,
-                    meetings.matchedUpTo() + 1,
+                    meetings.matchedUpTo().justAfter(),
                     takenUpTo,
-                    (time, lone, loneLate) -> outlet.write(other.row(slot.key(), lone, null, 0, 0, true, loneLate)));
+                    (time, nanos, lone, late) ->
+                            outlet.write(other.row(slot.key(), lone, null, 0, 0, true, time <= lastPartial, late)));
         }
-        writePairs(slot, slot.key(), side, json, late, Times.START, takenUpTo);
-        slot.setNote(meetings.with(other, now));
+        writePairs(slot, slot.key(), side, record.json(), record.late(), PreciseTime.START, takenUpTo);
+        slot.setNote(meetings.with(other, record.time()));
     }
 
-    /** Drops the records whose TTL has run out, and writes those that never matched. */
-    private void forget(Slot slot, Side side, long now) {
-        long lastForgotten = now - memory(side).ttl();
-        if (oldestTouch(slot, side) <= lastForgotten) {
-            if (writesAtExpiry(side)) {
-                side.forEach(
-                        slot,
-                        Meetings.of(slot).matchedUpTo() + 1,
-                        lastForgotten,
-                        (time, json, late) -> outlet.write(side.row(slot.key(), json, null, late)));
-            }
-            slot.dropBefore(side.lane(), lastForgotten + 1);
+    private void forget(Slot slot, PreciseTime now) {
+        forget(slot, Side.LEFT, now.plusMillis(-ttl(Side.LEFT)));
+        forget(slot, Side.RIGHT, now.plusMillis(-ttl(Side.RIGHT)));
+    }
+
+    /** Drops the records that were last touched by that time, and writes those that never matched. */
+    private void forget(Slot slot, Side side, PreciseTime upTo) {
+        Meetings meetings = Meetings.of(slot);
+        if (slot.first(side.lane()) > upTo.millis()
+                || (memory(side).refreshedByMatch() && meetings.lastOf(side).isAfter(upTo))) {
+            return;
         }
+        if (writesAtExpiry(side)) {
+            side.forEach(
+                    slot,
+                    meetings.matchedUpTo().justAfter(),
+                    upTo,
+                    (time, nanos, json, late) ->
+                            outlet.write(side.unmatched(slot.key(), json, notePartial(slot, side, time), late)));
+        }
+        side.dropUpTo(slot, upTo);
+    }
+
+    /**
+     * Whether an unmatched record may have had a partner, had all been read. Where matches refresh the other side, that
+     * partner may have been kept by an unread record of this side, or by the last record of which the same is true.
+     */
+    private boolean notePartial(Slot slot, Side side, long time) {
+        Meetings meetings = Meetings.of(slot);
+        long touchedBefore = completeSince(side.other());
+        if (memory(side.other()).refreshedByMatch()) {
+            touchedBefore = Math.max(Math.max(touchedBefore, completeSince(side)), meetings.lastPartialOf(side) + 1);
+        }
+        boolean partial = time - ttl(side.other()) < touchedBefore;
+        if (partial) {
+            slot.setNote(meetings.withPartial(side, time));
+        }
+        return partial;
+    }
+
+    /** The note is needed while a record is remembered, or an unread one may be. */
+    private long expireNote(Slot slot, long now) {
+        if (slot.note() == null || Math.min(slot.first(Side.LEFT.lane()), slot.first(Side.RIGHT.lane())) <= now) {
+            return Times.END;
+        }
+        Meetings meetings = Meetings.of(slot);
+        long neededUntil = Math.max(meetings.partialLeft() + ttl(Side.RIGHT), meetings.partialRight() + ttl(Side.LEFT));
+        if (neededUntil > now) {
+            return neededUntil;
+        }
+        slot.setNote(null);
+        return Times.END;
     }
 
     private long nextDue(Slot slot, Side side, long now) {
-        long ttl = memory(side).ttl();
         long due = Math.min(slot.firstAtOrAfter(side.lane(), now + 1), nextExpiry(slot, side));
-        return writesAtExpiry(side)
-                ? Math.min(
-                        due, slot.firstAtOrAfter(side.lane(), Meetings.of(slot).matchedUpTo() + 1) + ttl)
-                : due;
+        return writesAtExpiry(side) ? Math.min(due, firstUnmatched(slot, side) + ttl(side)) : due;
+    }
+
+    private static long firstUnmatched(Slot slot, Side side) {
+        PreciseTime matched = Meetings.of(slot).matchedUpTo();
+        long[] first = {slot.firstAtOrAfter(side.lane(), matched.millis() + 1)};
+        side.forEach(
+                slot,
+                matched.justAfter(),
+                PreciseTime.endOf(matched.millis()),
+                (time, nanos, json, late) -> first[0] = time);
+        return first[0];
     }
 
     private long nextExpiry(Slot slot, Side side) {
-        return expiry(oldestTouch(slot, side), memory(side).ttl());
-    }
-
-    /** From when the TTL of the side's oldest record counts. */
-    private long oldestTouch(Slot slot, Side side) {
         long first = slot.first(side.lane());
-        return memory(side).refreshedByMatch()
-                ? Math.max(first, Meetings.of(slot).lastOf(side))
-                : first;
+        long touched =
+                memory(side).refreshedByMatch() ? Meetings.of(slot).lastOf(side).millis() : first;
+        return expiry(Math.max(first, touched), ttl(side));
     }
 
     private boolean writesAtExpiry(Side side) {
         return !changelog && writesUnmatched(side);
+    }
+
+    private long ttl(Side side) {
+        return memory(side).ttl();
     }
 
     private JoinSpec.Memory memory(Side side) {

@@ -4,6 +4,9 @@ package dev.sash.core.row;
 public sealed interface Row permits WindowRow, JoinRow {
     String key();
 
+    /** Whether it may be wrong for lack of records that were not kept or not read. */
+    boolean partial();
+
     /** Whether a late record caused it. */
     boolean late();
 }

@@ -23,7 +23,7 @@ public final class RowCodec implements Codec<Row> {
                 amount.writeTo(out);
             }
             out.writeOptionalText(window.kept());
-            out.writeBoolean(window.partial());
+
         } else if (row instanceof JoinRow join) {
             out.writeOptionalText(join.left());
             out.writeOptionalText(join.right());
@@ -31,7 +31,11 @@ public final class RowCodec implements Codec<Row> {
             out.writeLong(join.end());
             out.writeBoolean(join.retraction());
         }
+        out.writeBoolean(row.partial());
         out.writeBoolean(row.late());
+        if (row instanceof WindowRow window) {
+            out.writeBoolean(window.cleared());
+        }
     }
 
     @Override
@@ -46,6 +50,7 @@ public final class RowCodec implements Codec<Row> {
                         in.readBoolean() ? Amount.readFrom(in) : null,
                         in.readOptionalText(),
                         in.readBoolean(),
+                        in.readBoolean(),
                         in.readBoolean())
                 : new JoinRow(
                         in.readString(),
@@ -53,6 +58,7 @@ public final class RowCodec implements Codec<Row> {
                         in.readOptionalText(),
                         in.readLong(),
                         in.readLong(),
+                        in.readBoolean(),
                         in.readBoolean(),
                         in.readBoolean());
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param amount a rolling row's own amount; null in a sliding row
  * @param kept the kept fields of a rolling row's event, as a JSON object
  * @param partial whether the range reaches past what has been kept or read
+ * @param cleared whether this is the first row that no longer meets its rule's condition
  */
 public record WindowRow(
         String key,
@@ -23,5 +24,19 @@ public record WindowRow(
         @Nullable Amount amount,
         @Nullable Utf8 kept,
         boolean partial,
-        boolean late)
-        implements Row {}
+        boolean late,
+        boolean cleared)
+        implements Row {
+    public WindowRow(
+            String key,
+            String rule,
+            long start,
+            long end,
+            Totals totals,
+            @Nullable Amount amount,
+            @Nullable Utf8 kept,
+            boolean partial,
+            boolean late) {
+        this(key, rule, start, end, totals, amount, kept, partial, late, false);
+    }
+}

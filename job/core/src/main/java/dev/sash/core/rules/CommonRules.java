@@ -68,7 +68,11 @@ public final class CommonRules {
         everyKey.writeTo(out);
     }
 
-    public void readFrom(ByteReader in) {
-        everyKey = RuleBook.readFrom(in);
+    /** Subtasks hold the same rules, but one whose timers are behind has forgotten fewer old versions. */
+    public void mergeFrom(ByteReader in) {
+        RuleBook stored = RuleBook.readFrom(in);
+        if (stored.size() >= everyKey.size()) {
+            everyKey = stored;
+        }
     }
 }

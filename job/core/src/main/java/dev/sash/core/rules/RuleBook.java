@@ -110,6 +110,19 @@ public final class RuleBook {
         return first;
     }
 
+    /** The longest window of any version, past or to come. */
+    public long longestWindow() {
+        long longest = 0;
+        for (Version version : versions) {
+            longest = Math.max(longest, version.window());
+        }
+        return longest;
+    }
+
+    int size() {
+        return versions.size();
+    }
+
     public boolean isEmpty() {
         return versions.isEmpty();
     }

@@ -8,9 +8,13 @@ import org.jspecify.annotations.Nullable;
 public final class RuleLimits {
     private RuleLimits() {}
 
-    /** Why the rule's window cannot be served, or null if it can. */
-    public static @Nullable String fault(WindowSpec spec, Rule rule) {
-        if (rule.window() > spec.maxWindow()) {
+    /**
+     * Why the rule's window cannot be served, or null if it can.
+     *
+     * @param historyIsFixed whether no more than {@code maxWindow} can be kept
+     */
+    public static @Nullable String fault(WindowSpec spec, boolean historyIsFixed, Rule rule) {
+        if (historyIsFixed && rule.window() > spec.maxWindow()) {
             return "the window of " + rule.window() + "ms is longer than the " + spec.maxWindow()
                     + "ms of history that are kept; raise --max-window";
         }

@@ -18,11 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class Shard {
     private static final String HEADER = "header";
 
+    static final long NOT_RESCHEDULED = Long.MAX_VALUE;
+
     final Log log = new Log(this);
+final int number;
+
+    /** The time by which every slot is yet to be made due. */
+    long allDueBy = NOT_RESCHEDULED;
 
     private final Store store;
     private final Disk disk;
-    private final int number;
+    
     private final List<Long> freedPages = new ArrayList<>();
     private Slots slots = new Slots();
     private long weight;
@@ -38,7 +44,7 @@ final class Shard {
         this.number = number;
     }
 
-    /** Every restored slot is due at once, which lets its pipeline work out when it is really due. */
+    /** A restored slot is due at once, which lets its pipeline work out when it is really due, or when the header says. */
     void restore() {
         byte[] header = disk.get(number, Table.LOG, HEADER);
         if (header == null) {
@@ -51,23 +57,45 @@ final class Shard {
         spilledKeys = in.readCount();
         log.replay(in.readSize());
         slots.all().forEach(slot -> store.agenda.dueBy(slot, restoredTime + 1));
+        if (in.version() > 1) {
+            allDueBy = in.readLong();
+            while (in.hasMore()) {
+                store.agenda.dueBy(slotInMemory(in.readString()), restoredTime - in.readCount());
+            }
+        }
         disk.forEach(number, Table.WAKES, (name, stored) -> schedule(Wakes.restore(this, name, stored)));
     }
 
-    void snapshot(long time) {
+    /** @param firstDue no slot is due before it */
+    void snapshot(long storeTime, long firstDue) {
+        long time = Math.max(storeTime, restoredTime);
         slots.shrink();
         int chunks = log.seal(slots);
         if (chunks > 0 || spilledKeys > 0 || storedWakes > 0) {
             ByteWriter out = new ByteWriter();
-            out.writeLong(Math.max(time, restoredTime));
+            out.writeLong(time);
             out.writeCount(lastId);
             out.writeCount(spilledKeys);
             out.writeCount(chunks);
+            out.writeLong(allDueBy);
+            if (firstDue <= time) {
+                writeOverdue(time, out);
+            }
             write(Table.LOG, HEADER, out);
             hasHeader = true;
         } else if (hasHeader) {
             remove(Table.LOG, HEADER);
             hasHeader = false;
+        }
+    }
+
+    /** The slots in memory that have yet to ring for that time. A spilled one has its due beside it. */
+    private void writeOverdue(long time, ByteWriter out) {
+        for (Slot slot : slots.all()) {
+            if (slot.due() <= time && slot.due() < Times.END) {
+                out.writeString(slot.key());
+                out.writeCount(time - slot.due());
+            }
         }
     }
 
@@ -120,7 +148,8 @@ final class Shard {
         List<Slot> all = slots.all();
         for (Slot slot : all) {
             // A key that is spilled often must not pile up wakes for one distant expiry.
-            if (slot.due() < Times.END && (slot.due() != slot.storedWake || slot.due() <= store.time())) {
+            if (slot.due() < Times.END
+                    && (slot.due() != slot.storedWake || slot.due() <= Math.max(store.time(), restoredTime))) {
                 waiting.add(slot);
                 slot.storedWake = Math.max(slot.storedWake, slot.due());
             }
@@ -152,9 +181,7 @@ final class Shard {
         } else {
             store.agenda.dueBy(wakes, wakes.nextDue());
         }
-        byte[] spilled = due <= restoredTime || slots.get(key, KeyHash.of(key)) != null
-                ? null
-                : disk.get(number, Table.KEYS, key);
+        byte[] spilled = slots.get(key, KeyHash.of(key)) != null ? null : disk.get(number, Table.KEYS, key);
         return spilled != null && dueOf(spilled) == due ? load(key, spilled) : null;
     }
 

@@ -57,7 +57,11 @@ public final class Slot extends Agenda.Entry {
         return new String(key);
     }
 
-    int keyLength() {
+    public int shardNumber() {
+return shard.number;
+}
+
+int keyLength() {
         return key.length;
     }
 

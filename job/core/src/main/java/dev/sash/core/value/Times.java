@@ -24,14 +24,4 @@ public final class Times {
     public static final long END = Long.MAX_VALUE / 4;
 
     private Times() {}
-
-    /** The greatest {@code offset + n * step} that is at most {@code time}. */
-    public static long floor(long time, long step, long offset) {
-        return time - Math.floorMod(time - offset, step);
-    }
-
-    /** The least {@code offset + n * step} that is after {@code time}: the end of the first window that holds it. */
-    public static long edgeAfter(long time, long step, long offset) {
-        return floor(time, step, offset) + step;
-    }
 }

@@ -28,6 +28,10 @@ final class HeldEvents {
                 Utf8.of(Base64.getEncoder().encodeToString(FormatVersion.tagged(CODEC, event))));
     }
 
+    static boolean anyIn(Slot slot) {
+        return slot.first(LANE) < Times.END;
+    }
+
     static List<Event> removeAll(Slot slot) {
         List<Event> held = new ArrayList<>();
         slot.forEach(

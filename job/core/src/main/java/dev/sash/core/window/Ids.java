@@ -7,7 +7,10 @@ import dev.sash.core.store.Slot;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
 
-/** The ids of the events in the history. Each key and id has a slot, which holds the time of its event. */
+/**
+ * The ids of the events in the history. Each key and id has a slot, which expires by the retention that all keys share.
+ * It holds the time of its event, plus however much longer its key keeps events.
+ */
 final class Ids {
     static final Lane LANE = Lane.THIRD;
 
@@ -27,10 +30,10 @@ final class Ids {
         return seen;
     }
 
-    void remember(Event event, long clock, long retention) {
+    void remember(Event event, long keptLonger, long clock, long retention) {
         if (event.id() != null) {
             Slot slot = slotOf(event);
-            slot.add(LANE, event.time(), 0, 0, null);
+            slot.add(LANE, event.time() + keptLonger, 0, 0, null);
             store.keep(slot, Math.max(clock + 1, Computation.expiry(slot.first(LANE), retention)));
         }
     }
@@ -38,7 +41,7 @@ final class Ids {
     void forget(Event event) {
         if (event.id() != null) {
             Slot slot = slotOf(event);
-            slot.dropBefore(LANE, event.time() + 1);
+            slot.dropBefore(LANE, Times.END);
             store.keep(slot, Times.END);
         }
     }

@@ -34,7 +34,8 @@ public final class Rolling extends Windows {
             add(slot, event, event.kept());
             return time;
         }
-        if (time < keptSince(clock()) || time < clock() - Math.max(spec.maxWindow(), clockSpec.grace())) {
+        if (time < retention.commonSince(slot, clock())
+                || time < clock() - Math.max(retention.commonWindow(), clockSpec.grace())) {
             rejectLate(event, "it is older than --max-window and --grace");
             return REJECTED;
         }
@@ -47,7 +48,7 @@ public final class Rolling extends Windows {
             long start = time - rule.window();
             Totals totals = total(slot, rule, start, time, clock());
             if (Threshold.allMet(rule.when(), totals)) {
-                boolean partial = isPartial(start, clock());
+                boolean partial = isPartial(slot, start, clock());
                 outlet.write(new WindowRow(
                         slot.key(),
                         rule.name(),
@@ -58,9 +59,11 @@ public final class Rolling extends Windows {
                         event.kept(),
                         partial,
                         time <= clock()));
+            } else {
+                countIfUndecided(slot, rule, start, clock(), () -> 1);
             }
         }
-        return expiry(time, retention());
+        return Math.max(clock() + 1, expiry(time, retention.of(slot)));
     }
 
     @Override
@@ -88,7 +91,7 @@ public final class Rolling extends Windows {
         long start = end - rule.window();
         Totals totals = total(slot, rule, start, end, end);
         if (Threshold.allMet(rule.when(), totals)) {
-            boolean partial = isPartial(start, end);
+            boolean partial = isPartial(slot, start, end);
             slot.forEach(
                     HISTORY,
                     end,
@@ -103,6 +106,13 @@ public final class Rolling extends Windows {
                             kept,
                             partial,
                             false)));
+        } else {
+            countIfUndecided(
+                    slot,
+                    rule,
+                    start,
+                    end,
+                    () -> slot.total(HISTORY, end, end, false).count());
         }
     }
 }

@@ -13,6 +13,7 @@ import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Threshold;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.Totals;
+import dev.sash.core.value.WindowEdges;
 import dev.sash.core.window.KeyNote.Standing;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -27,19 +28,22 @@ public final class Sliding extends Windows {
     private static final Comparator<Standing> BY_NAME =
             Comparator.comparing(standing -> standing.rule().name());
 
+    private final WindowEdges edges;
+
     public Sliding(WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, Outlet outlet) {
         super(spec, clock, completeSince, storage, outlet);
+        edges = spec.edges();
     }
 
     /** Whether a window that ends after the event is already written. */
     @Override
     boolean needsRulesNow(Event event) {
-        return event.time() < clock() && endAfter(event.time()) <= clock();
+        return event.time() < clock() && edges.after(event.time()) <= clock();
     }
 
     @Override
     long take(Slot slot, Event event) {
-        long end = endAfter(Math.max(event.time(), clock()));
+        long end = edges.after(Math.max(event.time(), clock()));
         if (needsRulesNow(event)) {
             if (!willCount(slot, event.time(), end)) {
                 rejectLate(event, "every window that holds it has been written");
@@ -53,13 +57,14 @@ public final class Sliding extends Windows {
 
     /** Whether a window from that end on covers the time, by the rules that are known. With none, one may yet come. */
     private boolean willCount(Slot slot, long time, long firstEnd) {
-        for (long end = firstEnd; time >= keptSince(end); end = endAfter(common.nextChange(ownRules(slot), end - 1))) {
-            if (time
-                    >= end
-                            - rulesAt(slot, end - 1).stream()
-                                    .mapToLong(Version::window)
-                                    .max()
-                                    .orElse(spec.maxWindow())) {
+        for (long end = firstEnd;
+                time >= retention.since(slot, end);
+                end = edges.after(common.nextChange(ownRules(slot), end - 1))) {
+            long longest = rulesAt(slot, end - 1).stream()
+                    .mapToLong(Version::window)
+                    .max()
+                    .orElse(retention.commonWindow());
+            if (time >= edges.start(end, longest)) {
                 return true;
             }
         }
@@ -68,7 +73,7 @@ public final class Sliding extends Windows {
 
     @Override
     boolean mayWriteBy(long time) {
-        return endAfter(clock()) <= time;
+        return edges.after(clock()) <= time;
     }
 
     @Override
@@ -76,21 +81,21 @@ public final class Sliding extends Windows {
         if (slot.first(HISTORY) == Times.END && KeyNote.of(slot).standing().isEmpty()) {
             return Times.END;
         }
-        long end = endAfter(time - 1);
+        long end = edges.after(time - 1);
         if (end != time) {
             return end;
         }
         List<Version> rules = rulesAt(slot, end - 1);
         if (rules.isEmpty()) {
             outlet.countWithoutRule(
-                    slot.total(HISTORY, end - spec.slide(), end - 1, false).count());
+                    slot.total(HISTORY, edges.floor(end - 1), end - 1, false).count());
         }
         long change = spec.emit() == Emit.CHANGE ? writeChanges(slot, rules, end) : writeAll(slot, rules, end);
         if (change > end) {
             change = Math.min(change, slot.firstAtOrAfter(HISTORY, end));
             change = Math.min(change, common.nextChange(ownRules(slot), end - 1));
         }
-        return change < end + spec.slide() ? end + spec.slide() : endAfter(change);
+        return edges.after(Math.max(change, end));
     }
 
     /** Returns {@code end} if a window held an event, since the next may too. */
@@ -98,43 +103,66 @@ public final class Sliding extends Windows {
         long change = Times.END;
         for (int i = 0; i < rules.size(); i++) {
             Version rule = rules.get(i);
-            Totals totals = total(slot, rule, end - rule.window(), end - 1, end);
+            long start = edges.start(end, rule.window());
+            Totals totals = total(slot, rule, start, end - 1, end);
             if (totals.count() > 0) {
-                write(slot, rule, end, totals);
+                writeIfMet(slot, rule, start, end, totals);
                 change = end;
             }
         }
         return change;
     }
 
-    /** Returns the first time at which an event leaves one of the windows. */
+    /** Returns the first time at which an event may leave one of the windows. */
     private long writeChanges(Slot slot, List<Version> rules, long end) {
         List<Standing> before = KeyNote.of(slot).standing();
         List<Standing> now = new ArrayList<>(rules.size());
         long leaves = Times.END;
         for (Version rule : rules) {
-            Standing current = new Standing(rule, total(slot, rule, end - rule.window(), end - 1, end));
-            Standing previous = sameName(before, current);
-            if (differ(previous == null ? new Totals() : previous.totals(), current.totals())) {
-                write(slot, rule, end, current.totals());
-            }
+            long start = edges.start(end, rule.window());
+            Standing current = new Standing(rule, total(slot, rule, start, end - 1, end));
+            writeChange(slot, sameName(before, current), current, start, end);
             if (current.totals().count() > 0) {
-                long oldest = slot.firstAtOrAfter(HISTORY, Math.max(end - rule.window(), keptSince(end)));
-                leaves = Math.min(leaves, oldest + Math.min(rule.window(), retention()));
+                long oldest = slot.firstAtOrAfter(HISTORY, Math.max(start, retention.since(slot, end)));
+                leaves = Math.min(leaves, oldest + Math.min(rule.window() - edges.slack(), retention.of(slot)));
             }
             now.add(current);
         }
         now.sort(BY_NAME);
         for (Standing previous : before) {
-            if (sameName(now, previous) == null) {
-                write(slot, previous.rule(), end, new Totals());
+            Version rule = previous.rule();
+            if (sameName(now, previous) == null && previous.meetsCondition()) {
+                write(
+                        slot,
+                        rule,
+                        edges.start(end, rule.window()),
+                        end,
+                        new Totals(),
+                        !rule.when().isEmpty());
             }
         }
-        now.removeIf(current -> current.totals().count() == 0);
+        now.removeIf(current -> current.totals().count() == 0 && !awaitsClearing(current, sameName(before, current)));
         if (!now.equals(before)) {
             KeyNote.setStanding(slot, now);
         }
         return leaves;
+    }
+
+    /** With no previous standing, the window was empty and the key's last row, if any, needs no clearing. */
+    private void writeChange(Slot slot, @Nullable Standing previous, Standing current, long start, long end) {
+        boolean wasMet = previous != null && previous.meetsCondition();
+        boolean changed = differ(previous == null ? new Totals() : previous.totals(), current.totals());
+        if (wasMet && !current.meetsCondition()) {
+            write(slot, current.rule(), start, end, current.totals(), true);
+            countIfUndecided(slot, current.rule(), start, end, () -> 1);
+        } else if (changed || (previous != null && !wasMet && current.meetsCondition())) {
+            writeIfMet(slot, current.rule(), start, end, current.totals());
+        }
+    }
+
+    /** Whether an empty window's row has met a condition, such as {@code count < 1}, that a later row must clear. */
+    private static boolean awaitsClearing(Standing empty, @Nullable Standing previous) {
+        return previous != null && !empty.rule().when().isEmpty() && empty.meetsCondition();
     }
 
     private static @Nullable Standing sameName(List<Standing> sorted, Standing wanted) {
@@ -159,15 +187,16 @@ public final class Sliding extends Windows {
         return false;
     }
 
-    private void write(Slot slot, Version rule, long end, Totals totals) {
+    private void writeIfMet(Slot slot, Version rule, long start, long end, Totals totals) {
         if (Threshold.allMet(rule.when(), totals)) {
-            long start = end - rule.window();
-            outlet.write(new WindowRow(
-                    slot.key(), rule.name(), start, end, totals, null, null, isPartial(start, end), false));
+            write(slot, rule, start, end, totals, false);
+        } else {
+            countIfUndecided(slot, rule, start, end, () -> 1);
         }
     }
 
-    private long endAfter(long time) {
-        return time >= Times.END ? Times.END : Times.edgeAfter(time, spec.slide(), spec.offset());
+    private void write(Slot slot, Version rule, long start, long end, Totals totals, boolean cleared) {
+        boolean partial = isPartial(slot, start, end);
+        outlet.write(new WindowRow(slot.key(), rule.name(), start, end, totals, null, null, partial, false, cleared));
     }
 }

@@ -36,7 +36,8 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
     final ClockSpec clockSpec;
     final CommonRules common;
-    WindowSpec spec;
+    final WindowSpec spec;
+    final Retention retention;
 
     /** Whether keys may have become due sooner than they know, by a change that concerns them all. */
     boolean keysAreUnaware;
@@ -48,14 +49,14 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     private boolean rulesAreRead;
     private boolean holdsEvents;
 
-    // What earlier runs had dropped. Their subtasks differed a little, until the first advance evens them out.
-    private long droppedBefore = Times.END;
-    private long droppedBeforeAtMost = Times.START;
+    /** When the {@code *} rules are next to be looked at for versions and history that are no longer needed. */
+    private long commonReviewAt = Times.START;
 
     Windows(WindowSpec spec, ClockSpec clockSpec, LongSupplier completeSince, Storage storage, Outlet outlet) {
         super(new Store(storage, KeyNote::readFrom), outlet);
         this.spec = spec;
         this.clockSpec = clockSpec;
+        this.retention = new Retention(spec, clockSpec.grace(), storage, store);
         this.completeSince = completeSince;
         this.common = new CommonRules(spec.window(), clockSpec.processingTime());
         this.needsExtremes = spec.aggregates().stream().anyMatch(Aggregate::needsExtremes);
@@ -80,22 +81,32 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     private void acceptEvent(Event event) {
-        if (ids.isResend(event, clock(), retention())) {
+        if (ids.isResend(event, clock(), retention.common())) {
             outlet.countResend();
-        } else if (holdOrTake(event)) {
-            ids.remember(event, clock(), retention());
+            return;
         }
-    }
-
-    /** Returns false if the event was rejected. Its id then stays free, so that it can be mended and sent again. */
-    private boolean holdOrTake(Event event) {
+        boolean needsRules = needsRulesNow(event);
+        if (needsRules && rulesAreRead) {
+            fireTimersOf(event.key());
+        }
         Slot slot = store.slot(event.key());
-        if (!rulesAreRead && needsRulesNow(event)) {
+        long keptLonger = event.id() == null ? 0 : retention.of(slot) - retention.common();
+        // A rejected event's id stays free, so that it can be mended and sent again.
+        boolean rejected = false;
+        if (needsRules && !rulesAreRead) {
             HeldEvents.add(slot, event);
             holdsEvents = true;
             store.keep(slot, Times.END);
-            return true;
+        } else {
+            rejected = !takeAndKeep(slot, event);
         }
+        if (!rejected) {
+            ids.remember(event, keptLonger, clock(), retention.common());
+        }
+    }
+
+    /** Returns false if the event was rejected. */
+    private boolean takeAndKeep(Slot slot, Event event) {
         long due = take(slot, event);
         store.keep(slot, due);
         return due != REJECTED;
@@ -103,27 +114,35 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
     private void acceptRule(Rule rule) {
         if (rule.isForEveryKey()) {
-            addTo(common.everyKey(), rule);
+            if (addTo(common.everyKey(), rule)) {
+                retention.fitCommon(rule.window(), settled(), false);
+            }
+            commonReviewAt = Times.START;
             keysAreUnaware |= !rule.reread() && spec.slide() > 0;
             return;
         }
         Slot slot = store.slot(rule.key());
         RuleBook own = ownRules(slot);
         RuleBook book = own == null ? new RuleBook() : own;
-        addTo(book, rule);
+        if (addTo(book, rule)) {
+            retention.grow(slot, rule.window(), settled());
+        }
         KeyNote.setBook(slot, edition, book);
         store.keep(slot, clock() + 1);
     }
 
-    private void addTo(RuleBook book, Rule rule) {
-        String fault = RuleLimits.fault(spec, rule);
+    /** Returns false if the rule is a reject. */
+    private boolean addTo(RuleBook book, Rule rule) {
+        String fault = RuleLimits.fault(spec, spec.maxWindowGiven(), rule);
+        boolean added = fault == null && book.add(rule);
         if (fault != null) {
             // An earlier run, with a longer history, may have taken it. Its fault is then news.
             outlet.reject(book.remove(rule) ? rule.asNew() : rule, Reason.WINDOW, fault);
-        } else if (!book.add(rule)) {
+        } else if (!added) {
             outlet.reject(rule, Reason.RULE, "a key can have at most " + RuleBook.MAX_NAMES + " named rules");
         }
-        book.forgetReplaced(rulesNeededSince(clock()));
+        book.forgetReplaced(rulesNeededSince(store.firedUpTo()));
+        return added;
     }
 
     @Override
@@ -131,6 +150,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         if (mark.edition() != edition) {
             edition = mark.edition();
             common.clear();
+            commonReviewAt = Times.START;
             keysAreUnaware = true;
         }
         rulesAreRead = mark.complete();
@@ -141,33 +161,52 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     private void takeHeld() {
-        List<Event> rejected = new ArrayList<>();
+        List<String> keys = new ArrayList<>();
         store.sweep(
                 slot -> {
-                    for (Event event : HeldEvents.removeAll(slot)) {
-                        if (take(slot, event) == REJECTED) {
-                            rejected.add(event);
-                        }
+                    if (HeldEvents.anyIn(slot)) {
+                        keys.add(slot.key());
                     }
                 },
-                clock() + 1);
-        rejected.forEach(ids::forget);
+                Times.END);
+        for (String key : keys) {
+            fireTimersOf(key);
+            Slot slot = store.slot(key);
+            List<Event> held = HeldEvents.removeAll(slot);
+            store.keep(slot, Times.END);
+            for (Event event : held) {
+                if (!takeAndKeep(store.slot(key), event)) {
+                    ids.forget(event);
+                }
+            }
+        }
     }
 
     @Override
     public final void advance(long to) {
-        droppedBefore = Math.min(droppedBefore, droppedBeforeAtMost);
+        if (commonReviewAt <= settled()) {
+            reviewCommonRules();
+        }
         if (keysAreUnaware && rulesAreRead && mayWriteBy(to)) {
             keysAreUnaware = false;
-            store.sweep(this::dropOtherEdition, clock() + 1);
+            store.rescheduleAll(settled() + 1);
         }
         super.advance(to);
-        droppedBefore = droppedBeforeAtMost;
     }
 
-    private void dropOtherEdition(Slot slot) {
+    private void reviewCommonRules() {
+        RuleBook book = common.everyKey();
+        book.forgetReplaced(rulesNeededSince(store.firedUpTo()));
+        retention.fitCommon(book.longestWindow(), settled(), rulesAreRead);
+        commonReviewAt = rulesAreRead ? expiry(book.firstReplacement(), retention.common()) : Times.START;
+    }
+
+    /** Drops the rules of another edition, and the history that only they needed. */
+    @Override
+    protected final void beforeReschedule(Slot slot) {
         if (ownRules(slot) == null && KeyNote.of(slot).book() != null) {
             KeyNote.setBook(slot, edition, null);
+            KeyNote.setHistory(slot, null);
         }
     }
 
@@ -178,33 +217,39 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
     @Override
     protected final long ring(Slot slot, long time) {
-        long due = Math.min(writeRows(slot, time), expire(slot, HISTORY, time));
-        if (slot.first(Ids.LANE) < Times.END) {
-            due = Math.min(due, expire(slot, Ids.LANE, time));
+        long due = writeRows(slot, time);
+        if (slot.note() != null) {
+            due = Math.min(due, expireRules(slot, time));
         }
-        return slot.note() == null ? due : Math.min(due, expireRules(slot, time));
+        due = Math.min(due, expire(slot, HISTORY, time, retention.of(slot)));
+        return slot.first(Ids.LANE) == Times.END
+                ? due
+                : Math.min(due, expire(slot, Ids.LANE, time, retention.common()));
     }
 
-    private long expire(Slot slot, Lane lane, long time) {
-        if (expiry(slot.first(lane), retention()) <= time) {
-            slot.dropBefore(lane, time - retention());
+    private static long expire(Slot slot, Lane lane, long time, long retention) {
+        if (expiry(slot.first(lane), retention) <= time) {
+            slot.dropBefore(lane, time - retention);
         }
-        return expiry(slot.first(lane), retention());
+        return expiry(slot.first(lane), retention);
     }
 
     private long expireRules(Slot slot, long time) {
         RuleBook own = ownRules(slot);
-        if (own == null) {
-            return Times.END;
-        }
-        if (own.firstReplacement() <= rulesNeededSince(time) && own.forgetReplaced(rulesNeededSince(time))) {
+        if (own != null
+                && own.firstReplacement() <= rulesNeededSince(time)
+                && own.forgetReplaced(rulesNeededSince(time))) {
             KeyNote.setBook(slot, edition, own);
         }
-        return expiry(own.firstReplacement(), retention());
+        KeptHistory history = KeyNote.of(slot).history();
+        if (history != null) {
+            retention.shrink(slot, history, own == null ? 0 : own.longestWindow(), time);
+        }
+        return own == null ? Times.END : expiry(own.firstReplacement(), retention.common());
     }
 
     private long rulesNeededSince(long time) {
-        return clockSpec.processingTime() ? Times.END - 1 : time - retention();
+        return clockSpec.processingTime() ? Times.END - 1 : time - retention.common();
     }
 
     static void add(Slot slot, Event event, @Nullable Utf8 kept) {
@@ -220,30 +265,32 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         return common.inForce(ownRules(slot), time);
     }
 
-    /** The history is whole from this time on. Older records may linger, and no row counts them. */
-    final long keptSince(long now) {
-        return Math.max(droppedBefore, now - retention());
-    }
-
     final Totals total(Slot slot, Version rule, long from, long to, long now) {
-        return slot.total(HISTORY, Math.max(from, keptSince(now)), to, needsExtremes || rule.needsExtremes());
+        return slot.total(
+                HISTORY, Math.max(from, retention.since(slot, now)), to, needsExtremes || rule.needsExtremes());
     }
 
-    final boolean isPartial(long start, long now) {
-        return start < keptSince(now) || start < completeSince.getAsLong();
+    final boolean isPartial(Slot slot, long start, long now) {
+        return start < wholeSince(slot, now);
     }
 
-    final long retention() {
-        return spec.maxWindow() + clockSpec.grace();
+    /** For rows that their totals' condition holds back. A partial total may be far from the true one. */
+    final void countIfUndecided(Slot slot, Version rule, long start, long now, LongSupplier rows) {
+        long since = wholeSince(slot, now);
+        if (start < since) {
+            outlet.countUndecided(slot.key(), rule.name(), rows.getAsLong(), since + rule.window());
+        }
+    }
+
+    private long wholeSince(Slot slot, long now) {
+        return Math.max(retention.since(slot, now), completeSince.getAsLong());
     }
 
     @Override
     protected final void writeSummary(ByteWriter out) {
-        long dropped = clock() - retention();
-        out.writeLong(Math.max(dropped, Math.min(droppedBefore, droppedBeforeAtMost)));
-        out.writeLong(Math.max(dropped, droppedBeforeAtMost));
+        retention.writeTo(out);
         out.writeCount(spec.window());
-        out.writeCount(spec.maxWindow());
+        out.writeCount(retention.defaultWindow());
         out.writeLong(edition);
         out.writeBoolean(keysAreUnaware);
         out.writeBoolean(holdsEvents);
@@ -251,15 +298,14 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     @Override
-    protected final void mergeSummary(ByteReader in) {
-        droppedBefore = Math.min(droppedBefore, in.readLong());
-        droppedBeforeAtMost = Math.max(droppedBeforeAtMost, in.readLong());
+    protected final void mergeSummary(ByteReader in, long storedSettled) {
+        retention.merge(in, storedSettled);
         long window = in.readCount();
         long maxWindow = in.readCount();
-        spec = spec.covering(maxWindow);
+        retention.coverStoredDefault(maxWindow);
         edition = in.readLong();
-        keysAreUnaware |= in.readBoolean() || window != spec.window() || maxWindow != spec.maxWindow();
+        keysAreUnaware |= in.readBoolean() || window != spec.window() || maxWindow != retention.defaultWindow();
         holdsEvents |= in.readBoolean();
-        common.readFrom(in);
+        common.mergeFrom(in);
     }
 }

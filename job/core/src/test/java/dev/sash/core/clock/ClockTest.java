@@ -21,13 +21,13 @@ class ClockTest {
     @Test
     void itWaitsForEveryPartitionAndFollowsTheSlowest() {
         Clock clock = clock(false, EVENTS);
-        clock.observe(new Tick(EVENTS, 0, 2, 3, 95, 100, 0, false, Times.START), WALL);
+        clock.observe(new Tick(EVENTS, 0, 2, 3, 95, 95, 100, Tick.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(Times.START);
-        clock.observe(new Tick(EVENTS, 1, 1, 3, 45, 50, 0, false, Times.START), WALL);
+        clock.observe(new Tick(EVENTS, 1, 1, 3, 45, 45, 50, Tick.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(45);
-        clock.observe(new Tick(EVENTS, 1, 1, 3, Times.END, 50, 30, false, Times.START), WALL);
+        clock.observe(new Tick(EVENTS, 1, 1, 3, Times.END, 45, 50, silence(30, WALL), false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(95);
-        clock.observe(new Tick(EVENTS, 1, 1, 3, 46, 51, 0, false, Times.START), WALL);
+        clock.observe(new Tick(EVENTS, 1, 1, 3, 46, 46, 51, Tick.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(95);
     }
 
@@ -45,11 +45,16 @@ class ClockTest {
     @Test
     void theFirstReaderToSeeABurstDoesNotOutrunTheOthers() {
         Clock clock = clock(false, EVENTS);
-        clock.observe(new Tick(EVENTS, 0, 1, 2, Times.END, 10, 50, false, Times.START), WALL);
-        clock.observe(new Tick(EVENTS, 1, 1, 2, Times.END, 10, 50, false, Times.START), WALL);
-        clock.observe(new Tick(EVENTS, 0, 1, 2, 95, 100, 0, false, Times.START), WALL + 1);
+        clock.observe(new Tick(EVENTS, 0, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
+        clock.observe(new Tick(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
+        clock.observe(new Tick(EVENTS, 0, 1, 2, 95, 95, 100, Tick.Silence.NONE, false, Times.START), WALL + 1);
         assertThat(clock.time()).isEqualTo(10);
-        clock.observe(new Tick(EVENTS, 0, 1, 2, 95, 100, 600, false, Times.START), WALL + 600);
+        clock.observe(new Tick(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(90, WALL), false, Times.START), WALL + 9000);
+        assertThat(clock.time()).isEqualTo(10);
+
+        // The other reader has now seen its partition silent for all of --idle-after since the burst.
+        clock.observe(
+                new Tick(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(99, WALL + 1), false, Times.START), WALL + 9001);
         assertThat(clock.time()).isEqualTo(95);
     }
 
@@ -76,7 +81,12 @@ class ClockTest {
         return new Clock(new ClockSpec(false, DELAY, 0, runsWhenQuiet), List.of(inputs), Times.START);
     }
 
+    private static Tick.Silence silence(long duration, long idleFrom) {
+        return new Tick.Silence(duration, duration, idleFrom);
+    }
+
     private static Tick idle(Input input, long newest, long silentFor) {
-        return new Tick(input, 0, 1, 1, Times.END, newest, silentFor, false, Times.START);
+        return new Tick(
+                input, 0, 1, 1, Times.END, newest - DELAY, newest, silence(silentFor, WALL), false, Times.START);
     }
 }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.item.Input;
+import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.row.JoinRow;
@@ -17,7 +19,7 @@ import dev.sash.core.spec.JoinSpec.Memory;
 import dev.sash.core.value.Times;
 import org.junit.jupiter.api.Test;
 
-/** What the model does not speak of: when rows are written, and late records. */
+/** Worked cases: when rows are written, late records, nanos, and history that was not read. */
 class JoinsTest {
     private static final JoinSpec FULL = new JoinSpec.Interval(JoinMode.FULL, 0, 10);
 
@@ -84,6 +86,35 @@ class JoinsTest {
                         new JoinRow("k", Utf8.of("L0"), null, 0, 0, true, false),
                         pair("k", "L0", "R5"),
                         pair("k", "L0", "R14"));
+    }
+
+    @Test
+    void anAsofJoinNeverTakesAQuoteFromLaterInItsMillisecond() {
+        Job job = new Job(new JoinSpec.Interval(JoinMode.ASOF, -1000, 0), 0);
+        job.send(precise(Input.RIGHT, 800_000), precise(Input.LEFT, 400_000), precise(Input.RIGHT, 200_000));
+        assertThat(job.advance(1).takeLines()).containsExactly("k 400000 200000");
+    }
+
+    @Test
+    void onlyRowsWhosePartnerMayBeUnreadArePartial() {
+        Job job = new Job(new JoinSpec.Interval(JoinMode.FULL, -5, 10), 0);
+        job.completeSince.put(Input.RIGHT, 100L);
+        job.send(left(104), left(105), right(200)).advance(300);
+        assertThat(job.takeLines()).containsExactly("k L104 null partial", "k L105 null", "k null R200");
+    }
+
+    @Test
+    void anUnreadRecordThatMatchesWouldHaveKeptMakesRowsPartialUntilAGap() {
+        Job job = new Job(new JoinSpec.Ttl(JoinMode.FULL, new Memory(3, true), new Memory(10, true), Emit.FINAL), 0);
+        job.completeSince.put(Input.RIGHT, 100L);
+        job.send(left(105), left(114), left(123), left(140)).advance(300);
+        assertThat(job.takeLines())
+                .containsExactly("k L105 null partial", "k L114 null partial", "k L123 null partial", "k L140 null");
+        assertThat(job.footprint()).isZero();
+    }
+
+    private static JoinRecord precise(Input side, int nanos) {
+        return new JoinRecord(side, "k", 0, nanos, Utf8.of(Integer.toString(nanos)), null);
     }
 
     private static JoinSpec leftTtlJoin(Emit emit) {

@@ -1,14 +1,16 @@
 package dev.sash.core.model;
 
-import static java.util.Comparator.comparingLong;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
+import dev.sash.core.item.Keyed;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,39 +20,64 @@ final class JoinModel {
     private static final Set<JoinMode> LONE_LEFT = Set.of(JoinMode.LEFT, JoinMode.FULL, JoinMode.ANTI, JoinMode.ASOF);
     private static final Set<JoinMode> LONE_RIGHT = Set.of(JoinMode.RIGHT, JoinMode.FULL);
 
-    private static final class Seen {
-        final JoinRecord record;
-        long touched;
-        JoinRecord latestPartner;
+    private final JoinSpec spec;
+    private final long grace;
+    private final List<Row> rows = new ArrayList<>();
 
-        Seen(JoinRecord record) {
-            this.record = record;
-            this.touched = record.time();
+    private final class Seen {
+        final JoinRecord record;
+        final boolean late;
+        final Instant time;
+        Instant touched;
+        Seen latestPartner;
+
+        Seen(Arrival<JoinRecord> arrival) {
+            record = arrival.record();
+            late = arrival.isLate();
+            time = late && spec instanceof JoinSpec.Ttl
+                    ? Instant.ofEpochMilli(arrival.clock())
+                    : Instant.ofEpochMilli(record.time()).plusNanos(record.nanos());
+            touched = time;
         }
     }
 
-    private JoinModel() {}
-
-    static List<Row> rows(JoinSpec spec, List<JoinRecord> records) {
-        List<Row> rows = new ArrayList<>();
-        records.stream()
-                .sorted(comparingLong(JoinRecord::time))
-                .map(Seen::new)
-                .collect(groupingBy(seen -> seen.record.key()))
-                .values()
-                .forEach(ofKey -> join(spec, ofKey, rows));
-        return rows;
+    JoinModel(JoinSpec spec, long grace) {
+        this.spec = spec;
+        this.grace = grace;
     }
 
-    private static void join(JoinSpec spec, List<Seen> ofKey, List<Row> rows) {
+    Model.Outcome outcome(List<Arrival<JoinRecord>> records) {
+        records.stream()
+                .filter(arrival -> !isTooLate(arrival))
+                .map(Seen::new)
+                .sorted(comparing(seen -> seen.time))
+                .collect(groupingBy(seen -> seen.record.key()))
+                .values()
+                .forEach(this::join);
+        return new Model.Outcome(
+                rows,
+                records.stream()
+                        .filter(this::isTooLate)
+                        .<Keyed>map(Arrival::record)
+                        .toList());
+    }
+
+    private boolean isTooLate(Arrival<JoinRecord> arrival) {
+        if (spec instanceof JoinSpec.Interval) {
+            return arrival.time() <= arrival.clock() - grace;
+        }
+        return spec instanceof JoinSpec.Window && end(arrival.record()) <= arrival.clock();
+    }
+
+    private void join(List<Seen> ofKey) {
         for (int i = 0; i < ofKey.size(); i++) {
             Seen later = ofKey.get(i);
             for (Seen earlier : ofKey.subList(0, i)) {
-                if (match(spec, earlier, later.record)) {
-                    earlier.latestPartner = later.record;
-                    later.latestPartner = earlier.record;
+                if (match(earlier, later)) {
+                    earlier.latestPartner = later;
+                    later.latestPartner = earlier;
                     if (spec.mode() != JoinMode.ANTI && spec.mode() != JoinMode.ASOF) {
-                        rows.add(row(spec, earlier.record, later.record));
+                        write(earlier, later);
                     }
                 }
             }
@@ -58,46 +85,49 @@ final class JoinModel {
         for (Seen seen : ofKey) {
             boolean written = (seen.record.isLeft() ? LONE_LEFT : LONE_RIGHT).contains(spec.mode());
             if (written && (seen.latestPartner == null || spec.mode() == JoinMode.ASOF)) {
-                rows.add(row(spec, seen.record, seen.latestPartner));
+                write(seen, seen.latestPartner);
             }
         }
     }
 
-    private static boolean match(JoinSpec spec, Seen earlier, JoinRecord later) {
-        if (later.key().isEmpty() || later.isLeft() == earlier.record.isLeft()) {
+    private boolean match(Seen earlier, Seen later) {
+        if (later.record.key().isEmpty() || later.record.isLeft() == earlier.record.isLeft()) {
             return false;
         }
         if (spec instanceof JoinSpec.Interval interval) {
-            long gap = (later.time() - earlier.record.time()) * (later.isLeft() ? -1 : 1);
-            return interval.lower() <= gap && gap <= interval.upper();
+            Instant left = (later.record.isLeft() ? later : earlier).time;
+            Instant right = (later.record.isLeft() ? earlier : later).time;
+            return !right.isBefore(left.plusMillis(interval.lower()))
+                    && !right.isAfter(left.plusMillis(interval.upper()));
         }
-        if (spec instanceof JoinSpec.Window window) {
-            return start(window, earlier.record) == start(window, later);
+        if (spec instanceof JoinSpec.Window) {
+            return end(earlier.record) == end(later.record);
         }
         JoinSpec.Ttl ttl = (JoinSpec.Ttl) spec;
         JoinSpec.Memory memory = earlier.record.isLeft() ? ttl.left() : ttl.right();
-        boolean remembered = later.time() - earlier.touched < memory.ttl();
+        boolean remembered = later.time.isBefore(earlier.touched.plusMillis(memory.ttl()));
         if (remembered && memory.refreshedByMatch()) {
-            earlier.touched = later.time();
+            earlier.touched = later.time;
         }
         return remembered;
     }
 
-    private static long start(JoinSpec.Window window, JoinRecord record) {
-        return Math.floorDiv(record.time() - window.offset(), window.length()) * window.length() + window.offset();
+    private long end(JoinRecord record) {
+        return calendar().edgeAfter(record.time());
     }
 
-    private static JoinRow row(JoinSpec spec, JoinRecord one, JoinRecord partner) {
-        Utf8 other = partner == null ? null : partner.json();
-        long start = spec instanceof JoinSpec.Window window ? start(window, one) : 0;
-        long end = spec instanceof JoinSpec.Window window ? start + window.length() : 0;
-        return new JoinRow(
-                one.key(),
-                one.isLeft() ? one.json() : other,
-                one.isLeft() ? other : one.json(),
-                start,
-                end,
-                false,
-                false);
+    private Calendar calendar() {
+        JoinSpec.Window window = (JoinSpec.Window) spec;
+        return new Calendar(window.length(), window.offset(), window.calendar());
+    }
+
+    private void write(Seen one, Seen partner) {
+        Utf8 own = one.record.json();
+        Utf8 other = partner == null ? null : partner.record.json();
+        long end = spec instanceof JoinSpec.Window ? end(one.record) : 0;
+        long start = spec instanceof JoinSpec.Window window ? calendar().start(end, window.length()) : 0;
+        boolean isLeft = one.record.isLeft();
+        boolean late = one.late || (partner != null && partner.late);
+        rows.add(new JoinRow(one.record.key(), isLeft ? own : other, isLeft ? other : own, start, end, false, late));
     }
 }

@@ -1,9 +1,11 @@
 package dev.sash.core.model;
 
 import dev.sash.core.item.Event;
+import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
+import dev.sash.core.item.Tick;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
@@ -11,28 +13,41 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
+import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
 /**
- * The right rows by brute force, for input in which nothing is late. It chooses each row's records by itself, but shares
+ * The right rows by brute force, late records included. It chooses each row's records by itself, but shares
  * the product's arithmetic and comparisons, so those have tests with literal values.
  */
 public final class Model {
     private Model() {}
 
     /**
-     * The rows once all input has ended, in no particular order; of a changelog, its net effect.
+     * What a job gives once all input has ended, in no particular order.
+     *
+     * @param rows of a changelog, its net effect
+     */
+    public record Outcome(List<Row> rows, List<Keyed> tooLate) {}
+
+    /**
+     * The rows of records of which none is late.
      *
      * @param records events and rules, or both sides of a join, each input in the order read
      */
     public static List<Row> rows(Question question, List<? extends Keyed> records) {
+        return outcome(question, 0, records).rows();
+    }
+
+    /** Each tick among the items moves the clock to its hold. */
+    public static Outcome outcome(Question question, long grace, List<? extends Item> items) {
         if (question instanceof WindowSpec spec) {
-            return new WindowModel(spec, only(Rule.class, records)).rows(only(Event.class, records));
+            return new WindowModel(spec, grace, only(Rule.class, items)).outcome(only(Event.class, items));
         }
-        return JoinModel.rows((JoinSpec) question, only(JoinRecord.class, records));
+        return new JoinModel((JoinSpec) question, grace).outcome(only(JoinRecord.class, items));
     }
 
     /** Rows as sorted lines that can be compared: with the question's aggregates alone, and retractions applied. */
@@ -62,15 +77,27 @@ public final class Model {
                 line.append(figure == null ? null : figure.stripTrailingZeros().toPlainString());
             }
             line.append(window.kept() == null ? "" : " " + window.kept());
-            line.append(window.partial() ? " partial" : "");
+            line.append(window.cleared() ? " cleared" : "");
         } else if (row instanceof JoinRow join) {
             line.append(" " + join.left() + " " + join.right());
             line.append(join.start() == join.end() ? "" : " " + join.start() + ".." + join.end());
         }
-        return line.append(row.late() ? " late" : "").toString();
+        return line.append(row.partial() ? " partial" : "")
+                .append(row.late() ? " late" : "")
+                .toString();
     }
 
-    private static <T> List<T> only(Class<T> kind, List<? extends Keyed> records) {
-        return records.stream().filter(kind::isInstance).map(kind::cast).toList();
+    private static <T extends Keyed> List<Arrival<T>> only(Class<T> kind, List<? extends Item> items) {
+        List<Arrival<T>> arrivals = new ArrayList<>();
+        long clock = Times.START;
+        for (int place = 0; place < items.size(); place++) {
+            Item item = items.get(place);
+            if (item instanceof Tick tick) {
+                clock = Math.max(clock, tick.hold());
+            } else if (kind.isInstance(item)) {
+                arrivals.add(new Arrival<>(kind.cast(item), clock, place));
+            }
+        }
+        return arrivals;
     }
 }

@@ -10,6 +10,7 @@ import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
 import dev.sash.core.item.Tick;
 import dev.sash.core.spec.Emit;
+import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
@@ -17,7 +18,10 @@ import dev.sash.core.value.Amount;
 import dev.sash.core.value.Comparison;
 import dev.sash.core.value.Threshold;
 import dev.sash.core.value.Times;
+import dev.sash.core.value.WindowEdges;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,7 +29,7 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Seeded input for a question: out of order, with equal times, and with nothing late.
+ * Seeded input for a question: out of order, and with equal times.
  *
  * @param records in the order read
  */
@@ -35,7 +39,7 @@ public record Scenario(Question question, List<Keyed> records) {
      *
      * @param span times lie from 0 up to this
      * @param disorder how far a record may arrive behind a later one
-     * @param everyFeature whether to use what only the state approach serves: *, names and when
+     * @param everyFeature whether to use what only the state approach serves: *, names and when. Join records get nanos
      */
     public record Shape(int records, int keys, int span, int disorder, boolean everyFeature, boolean hasIds) {
         public Shape(int records, int keys, int span, int disorder, boolean everyFeature) {
@@ -57,8 +61,10 @@ public record Scenario(Question question, List<Keyed> records) {
             String key = "k" + random.nextInt(shape.keys());
             if (!(question instanceof WindowSpec spec)) {
                 Input side = random.nextBoolean() ? Input.LEFT : Input.RIGHT;
-                records.add(new JoinRecord(
-                        side, random.nextInt(20) == 0 ? "" : key, time, Utf8.of("{\"n\":" + i + "}"), null));
+                String keyOrNone = random.nextInt(20) == 0 ? "" : key;
+                int nanos =
+                        shape.everyFeature() ? List.of(0, 0, 1, 400, 999_999).get(random.nextInt(5)) : 0;
+                records.add(new JoinRecord(side, keyOrNone, time, nanos, Utf8.of("{\"n\":" + i + "}"), null));
             } else if (random.nextInt(shape.records()) < 4 * shape.keys() + 4 && random.nextInt(3) == 0) {
                 records.add(rule(spec, shape, time, random));
             } else {
@@ -73,11 +79,81 @@ public record Scenario(Question question, List<Keyed> records) {
                         null));
             }
         }
-        if (question.emit() == Emit.ARRIVAL) {
-            // Such a row does not wait for a rule that is still on its way.
-            records.sort(Comparator.comparing(record -> !(record instanceof Rule)));
+        // A row on arrival does not wait for a rule that is still on its way.
+        Scenario scenario = new Scenario(question, records);
+        return question.emit() == Emit.ARRIVAL ? scenario.withRulesFirst() : scenario;
+    }
+
+    public Scenario withRulesFirst() {
+        return new Scenario(
+                question,
+                records.stream()
+                        .sorted(Comparator.comparing(record -> !(record instanceof Rule)))
+                        .toList());
+    }
+
+    /** With no {@code --max-window}, so that most rules are longer than the default. */
+    public Scenario withShortDefaultHistory() {
+        WindowSpec spec = (WindowSpec) question;
+        long window = Math.min(spec.window(), 3);
+        return new Scenario(
+                new WindowSpec(
+                        spec.pipeline(), window, 3, false, spec.slide(), spec.offset(), spec.aggregates(), spec.emit()),
+                records);
+    }
+
+    /**
+     * For a sliding job or a window join. The slide and the join's length become days of a zone, and all other times
+     * quarters of a day, from three days before that zone changes its clocks.
+     */
+    public Scenario aroundAClockChange(Random random) {
+        ZoneId zone = ZoneId.of(anyOf(new String[] {"Europe/Berlin", "America/Havana", "Australia/Lord_Howe"}, random));
+        Instant change = zone.getRules()
+                .nextTransition(Instant.parse(random.nextBoolean() ? "2024-01-01T00:00:00Z" : "2024-07-01T00:00:00Z"))
+                .getInstant();
+        long day = WindowEdges.DAY;
+        long origin = change.atZone(zone)
+                .toLocalDate()
+                .minusDays(3)
+                .atStartOfDay(zone)
+                .toInstant()
+                .toEpochMilli();
+        long ahead = zone.getRules().getStandardOffset(change).getTotalSeconds() * 1000L;
+        List<Keyed> moved = new ArrayList<>();
+        for (Keyed record : records) {
+            long time = origin + record.time() * day / 4 + (random.nextInt(7) - 3) * day / 48;
+            if (record instanceof Rule rule) {
+                moved.add(new Rule(
+                        rule.key(),
+                        rule.name(),
+                        rule.time() == Rule.UNTIMED ? Rule.UNTIMED : time,
+                        rule.window() * day / 4,
+                        rule.when(),
+                        null));
+            } else if (record instanceof Event event) {
+                moved.add(new Event(event.key(), time, event.amount()));
+            } else {
+                moved.add(new JoinRecord(record.input(), record.key(), time, ((JoinRecord) record).json(), null));
+            }
         }
-        return new Scenario(question, records);
+        if (question instanceof WindowSpec spec) {
+            long slide = spec.slide() * day;
+            return new Scenario(
+                    new WindowSpec(
+                            spec.pipeline(),
+                            spec.window() * day / 4,
+                            spec.maxWindow() * day / 4,
+                            true,
+                            slide,
+                            Math.floorMod(-ahead, slide),
+                            zone,
+                            spec.aggregates(),
+                            spec.emit()),
+                    moved);
+        }
+        JoinSpec.Window join = (JoinSpec.Window) question;
+        long length = join.length() * day;
+        return new Scenario(new JoinSpec.Window(join.mode(), length, Math.floorMod(-ahead, length), zone), moved);
     }
 
     private static Rule rule(WindowSpec spec, Shape shape, long time, Random random) {
@@ -109,7 +185,21 @@ public record Scenario(Question question, List<Keyed> records) {
         };
     }
 
-    /** The records as one reader sends them: with rules marks, with ticks as tight as they may be, and ended. */
+    /** As {@link #items}, but the clock follows the newest record, so that records and rules come late. */
+    public List<Item> itemsWithClockBehindNewest(long delay) {
+        List<Item> items = new ArrayList<>();
+        for (Item item : items()) {
+            if (!(item instanceof Tick tick) || tick.ended()) {
+                items.add(item);
+            }
+            if (item instanceof Keyed record && !(record instanceof Rule)) {
+                items.add(Tick.upTo(record.input(), record.time() - delay));
+            }
+        }
+        return items;
+    }
+
+    /** The records as one reader sends them: with rules marks, with ticks as tight as leave none late, and ended. */
     public List<Item> items() {
         List<Input> timed = question instanceof WindowSpec ? List.of(Input.EVENTS) : List.of(Input.LEFT, Input.RIGHT);
         List<Item> backwards = new ArrayList<>();

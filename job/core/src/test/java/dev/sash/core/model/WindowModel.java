@@ -3,6 +3,7 @@ package dev.sash.core.model;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.sash.core.item.Event;
+import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
@@ -16,87 +17,163 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
-/** Rolling and sliding rows, each from a scan of all of its key's events and rules. */
+/** Rolling and sliding rows, each from a scan of the events and rules that had come when it was due. */
 final class WindowModel {
     private final WindowSpec spec;
-    private final Map<String, List<Rule>> rulesByKey;
+    private final long grace;
+    private final Calendar calendar;
+    private final Map<String, List<Arrival<Rule>>> rulesByKey;
     private final Set<String> names = new TreeSet<>(Set.of(Rule.UNNAMED));
+    private final long longestWindow;
     private final List<Row> rows = new ArrayList<>();
+    private final List<Keyed> tooLate = new ArrayList<>();
 
-    WindowModel(WindowSpec spec, List<Rule> rules) {
+    WindowModel(WindowSpec spec, long grace, List<Arrival<Rule>> all) {
         this.spec = spec;
-        this.rulesByKey =
-                rules.stream().filter(rule -> rule.window() <= spec.maxWindow()).collect(groupingBy(Rule::key));
-        rules.forEach(rule -> names.add(rule.name()));
+        this.grace = grace;
+        this.calendar = new Calendar(spec.slide(), spec.offset(), spec.calendar());
+        List<Arrival<Rule>> rules = all.stream()
+                .filter(rule -> !spec.maxWindowGiven() || rule.record().window() <= spec.maxWindow())
+                .toList();
+        rulesByKey = rules.stream().collect(groupingBy(Arrival::key));
+        rules.forEach(rule -> names.add(rule.record().name()));
+        longestWindow = rules.stream().mapToLong(rule -> rule.record().window()).reduce(spec.maxWindow(), Math::max);
     }
 
-    List<Row> rows(List<Event> events) {
-        events.stream().collect(groupingBy(Event::key)).forEach((key, all) -> {
-            List<Event> own = withoutResends(all);
-            for (String name : names) {
+    Model.Outcome outcome(List<Arrival<Event>> events) {
+        events.stream().collect(groupingBy(Arrival::key)).forEach((key, all) -> {
+            List<Arrival<Event>> own = taken(all);
+            for (String name : own.isEmpty() ? Set.<String>of() : names) {
                 if (spec.pipeline() == Pipeline.ROLLING) {
-                    roll(name, own);
+                    own.forEach(event -> roll(name, event, own));
                 } else {
                     slide(key, name, own);
                 }
             }
         });
-        return rows;
+        return new Model.Outcome(rows, tooLate);
     }
 
-    private List<Event> withoutResends(List<Event> events) {
-        List<Event> taken = new ArrayList<>();
-        for (Event event : events) {
-            if (event.id() == null
-                    || taken.stream()
-                            .noneMatch(old ->
-                                    event.id().equals(old.id()) && old.time() >= event.time() - spec.maxWindow())) {
+    private List<Arrival<Event>> taken(List<Arrival<Event>> events) {
+        List<Arrival<Event>> taken = new ArrayList<>();
+        for (Arrival<Event> event : events) {
+            String id = event.record().id();
+            long rememberedSince = Math.max(event.time(), event.clock()) - retention();
+            boolean isResend = id != null
+                    && taken.stream().anyMatch(old -> id.equals(old.record().id()) && old.time() >= rememberedSince);
+            if (!isResend && isTooLate(event)) {
+                tooLate.add(event.record());
+            } else if (!isResend) {
                 taken.add(event);
             }
         }
         return taken;
     }
 
-    private void roll(String name, List<Event> events) {
-        for (int i = 0; i < events.size(); i++) {
-            Event event = events.get(i);
-            Rule rule = inForce(event.key(), name, event.time());
-            if (rule != null) {
-                long start = event.time() - rule.window();
-                Totals totals =
-                        total(spec.emit() == Emit.ARRIVAL ? events.subList(0, i + 1) : events, start, event.time());
-                write(
-                        rule,
-                        new WindowRow(
-                                event.key(),
-                                name,
-                                start,
-                                event.time(),
-                                totals,
-                                event.amount(),
-                                event.kept(),
-                                false,
-                                false));
+    private boolean isTooLate(Arrival<Event> event) {
+        if (spec.pipeline() == Pipeline.ROLLING) {
+            return event.time() < event.clock() - Math.max(spec.maxWindow(), grace);
+        }
+        if (calendar.edgeAfter(event.time()) > event.clock()) {
+            return false;
+        }
+        for (long end = calendar.edgeAfter(event.clock()); end - retention() <= event.time(); end += spec.slide()) {
+            long longest = 0;
+            for (String name : names) {
+                Rule rule = inForce(event.key(), name, end - 1, other -> other.place() < event.place());
+                longest = Math.max(longest, rule == null ? 0 : rule.window());
+            }
+            // A key with no rule may yet get one of any length.
+            if (event.time() >= end - (longest == 0 ? spec.maxWindow() : longest)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void roll(String name, Arrival<Event> arrival, List<Arrival<Event>> events) {
+        Event event = arrival.record();
+        long end = event.time();
+        Predicate<Arrival<?>> known = arrival.isLate() || spec.emit() == Emit.ARRIVAL
+                ? other -> other.place() <= arrival.place()
+                : other -> other.clock() < end;
+        Rule rule = inForce(event.key(), name, end, known);
+        if (rule == null) {
+            return;
+        }
+        long start = end - rule.window();
+        long kept = Math.max(start, arrival.clock() - retention());
+        Totals totals = total(events, kept, end, known);
+        if (Threshold.allMet(rule.when(), totals)) {
+            rows.add(new WindowRow(
+                    event.key(),
+                    name,
+                    start,
+                    end,
+                    totals,
+                    event.amount(),
+                    event.kept(),
+                    kept > start,
+                    arrival.isLate()));
+        }
+    }
+
+    private void slide(String key, String name, List<Arrival<Event>> events) {
+        long first = events.stream().mapToLong(Arrival::time).min().orElseThrow();
+        long lastRuleTime = rulesByKey.values().stream()
+                .flatMap(List::stream)
+                .mapToLong(rule -> Math.max(rule.time(), rule.clock()))
+                .reduce(first, Math::max);
+        long last = events.stream().mapToLong(Arrival::time).reduce(lastRuleTime, Math::max);
+        Changes changes = new Changes(key, name);
+        for (long end = calendar.edgeAfter(first);
+                end <= last + longestWindow + 3 * spec.slide();
+                end = calendar.edgeAfter(end)) {
+            long due = end;
+            Predicate<Arrival<?>> known = other -> other.clock() < due;
+            Rule rule = inForce(key, name, end - 1, known);
+            Totals totals =
+                    rule == null ? new Totals() : total(events, calendar.start(end, rule.window()), end - 1, known);
+            if (spec.emit() == Emit.CHANGE) {
+                changes.next(rule, end, totals);
+            } else if (totals.count() > 0 && Threshold.allMet(rule.when(), totals)) {
+                write(key, name, rule, end, totals, false);
             }
         }
     }
 
-    private void slide(String key, String name, List<Event> events) {
-        long first = events.stream().mapToLong(Event::time).min().orElseThrow();
-        long last = events.stream().mapToLong(Event::time).max().orElseThrow();
-        Rule lastRule = null;
-        Totals previous = new Totals();
-        long end = Math.floorDiv(first - spec.offset(), spec.slide()) * spec.slide() + spec.offset();
-        for (; end <= last + spec.maxWindow() + 2 * spec.slide(); end += spec.slide()) {
-            Rule rule = inForce(key, name, end - 1);
-            Totals totals = rule == null ? new Totals() : total(events, end - rule.window(), end - 1);
-            lastRule = rule == null ? lastRule : rule;
-            if (spec.emit() == Emit.CHANGE ? differ(previous, totals) : totals.count() > 0) {
-                write(
-                        lastRule,
-                        new WindowRow(key, name, end - lastRule.window(), end, totals, null, null, false, false));
+    /** The rows of {@code --emit change} for one key and name. */
+    private final class Changes {
+        private final String key;
+        private final String name;
+        private Rule lastRule;
+        private Totals previous = new Totals();
+
+        /** Whether a reader of the rows so far takes the key to have a total that meets its rule. */
+        private boolean stands;
+
+        /** Whether the key has had a total since its last row, or its rule's end, said that there is none. */
+        private boolean followed;
+
+        Changes(String key, String name) {
+            this.key = key;
+            this.name = name;
+        }
+
+        void next(Rule rule, long end, Totals totals) {
+            boolean met = rule != null && Threshold.allMet(rule.when(), totals);
+            if (rule == null && stands) {
+                write(key, name, lastRule, end, totals, !lastRule.when().isEmpty());
+            } else if (rule != null && stands && !met) {
+                write(key, name, rule, end, totals, true);
+            } else if (met && (differ(previous, totals) || (followed && !stands))) {
+                write(key, name, rule, end, totals, false);
             }
+            followed = totals.count() > 0 || (followed && met && !rule.when().isEmpty());
+            stands = followed && met;
+            lastRule = rule;
             previous = totals;
         }
     }
@@ -109,27 +186,28 @@ final class WindowModel {
                 .anyMatch(aggregate -> aggregate.of(one).compareTo(aggregate.of(other)) != 0);
     }
 
-    private void write(Rule rule, WindowRow row) {
-        if (Threshold.allMet(rule.when(), row.totals())) {
-            rows.add(row);
-        }
+    private void write(String key, String name, Rule rule, long end, Totals totals, boolean cleared) {
+        long start = calendar.start(end, rule.window());
+        rows.add(new WindowRow(key, name, start, end, totals, null, null, false, false, cleared));
     }
 
-    private static Totals total(List<Event> events, long from, long to) {
+    private static Totals total(List<Arrival<Event>> events, long from, long to, Predicate<Arrival<?>> known) {
         Totals totals = new Totals();
-        for (Event event : events) {
-            if (event.time() >= from && event.time() <= to) {
-                totals.add(event.amount());
+        for (Arrival<Event> event : events) {
+            if (event.time() >= from && event.time() <= to && known.test(event)) {
+                totals.add(event.record().amount());
             }
         }
         return totals;
     }
 
-    private Rule inForce(String key, String name, long time) {
+    private Rule inForce(String key, String name, long time, Predicate<Arrival<?>> known) {
         for (String owner : List.of(key, Rule.EVERY_KEY)) {
             Rule latest = null;
-            for (Rule rule : rulesByKey.getOrDefault(owner, List.of())) {
+            for (Arrival<Rule> arrival : rulesByKey.getOrDefault(owner, List.of())) {
+                Rule rule = arrival.record();
                 if (rule.name().equals(name)
+                        && known.test(arrival)
                         && rule.time() <= time
                         && (latest == null || rule.time() == Rule.UNTIMED || rule.time() >= latest.time())) {
                     latest = rule;
@@ -140,5 +218,9 @@ final class WindowModel {
             }
         }
         return name.isEmpty() && spec.window() > 0 ? new Rule(key, Rule.UNTIMED, spec.window()) : null;
+    }
+
+    private long retention() {
+        return longestWindow + grace;
     }
 }

@@ -57,7 +57,8 @@ class StoreTest {
         }
         store.sweep(slot -> compare(slot, list, Times.START, Times.END - 1), Times.END);
         store.sweep(slot -> slot.dropBefore(Lane.SECOND, Times.END), Times.END);
-        store.advance(0, (slot, time) -> Times.END);
+        store.advance(0);
+        store.fire((slot, time) -> Times.END, slots -> false);
         store.snapshot();
         assertThat(store.weight()).isZero();
         assertThat(disk.bytesHeld()).isZero();

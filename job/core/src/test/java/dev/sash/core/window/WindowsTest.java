@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
 import dev.sash.core.item.Event;
+import dev.sash.core.item.Input;
 import dev.sash.core.item.Origin;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
@@ -17,6 +18,7 @@ import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
+import dev.sash.core.text.Conditions;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
@@ -25,9 +27,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the model does not speak of: late input, options that change across a restore, and limits. */
+/** Worked cases: late input, long rules, conditions, options that change across a restore, and limits. */
 class WindowsTest {
     private static final WindowSpec ROLLING = rolling(10, 100, Emit.FINAL);
+    private static final WindowSpec BY_DEFAULT =
+            new WindowSpec(Pipeline.ROLLING, 10, 10, false, 0, 0, List.of(Aggregate.SUM), Emit.FINAL);
     private static final WindowSpec SLIDING = sliding(20, 100, 10, Emit.FINAL);
 
     @Test
@@ -158,18 +162,119 @@ class WindowsTest {
     @Test
     void rowsThatReachBeforeTheStartOfReadingArePartial() {
         Job job = new Job(ROLLING, 0).rulesRead();
-        job.completeSince = 100;
+        job.completeSince.put(Input.EVENTS, 100L);
         job.send(event("k", 109, 1), event("k", 110, 1)).advance(110);
         assertThat(job.takeLines()).containsExactly("k 100..110 amount=1 sum=2", "k 99..109 amount=1 sum=1 partial");
     }
 
     @Test
     void onlyAnExplicitMaxWindowShortensTheHistory() {
-        WindowSpec derived = new WindowSpec(Pipeline.ROLLING, 10, 10, false, 0, 0, List.of(Aggregate.SUM), Emit.FINAL);
+
         Job job = new Job(ROLLING, 0).rulesRead().send(event("k", 0, 1));
-        job.restore(derived, 1, Job.PLENTY).rulesRead().advance(80).takeRows();
+        job.restore(BY_DEFAULT, 1, Job.PLENTY).rulesRead().advance(80).takeRows();
         job.send(new Rule("k", Rule.UNTIMED, 100), event("k", 90, 2)).advance(90);
         assertThat(job.takeLines()).containsExactly("k -10..90 amount=2 sum=3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"k", "*"})
+    void aLongerRuleThatComesLaterIsPartialUntilItsWindowIsCovered(String owner) {
+        Job job = new Job(BY_DEFAULT, 0)
+                .rulesRead()
+                .send(event("k", 900, 1), event("k", 995, 2))
+                .advance(1000);
+        job.takeRows();
+        job.send(new Rule(owner, Rule.UNTIMED, 300), event("k", 1100, 4)).advance(1100);
+        job.restore(BY_DEFAULT, 2, 1).rulesRead().send(event("k", 1290, 8)).advance(1290);
+
+        assertThat(job.takeLines())
+                .containsExactly("k 800..1100 amount=4 sum=6 partial", "k 990..1290 amount=8 sum=14");
+        assertThat(job.rejects).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"k", "*"})
+    void historyIsFreedOnceItsLongRuleHasGone(String owner) {
+        Job job = new Job(BY_DEFAULT, 0)
+                .send(new Rule(owner, Rule.UNTIMED, 100_000))
+                .rulesRead();
+        job.send(event("k", 5, 1)).advance(1000);
+        assertThat(job.memory()).isPositive();
+
+        job.send(new Rule(owner, Rule.UNTIMED, Rule.ENDED), event("k", 1001, 1)).advance(2000);
+        assertThat(job.memory()).isZero();
+    }
+
+    @Test
+    void onlyTheKeyOfALongRuleKeepsMore() {
+        Job job = new Job(BY_DEFAULT, 0)
+                .send(new Rule("k", Rule.UNTIMED, 100_000))
+                .rulesRead();
+        long ofTheRule = job.memory();
+        assertThat(job.send(event("other", 5, 1)).advance(1000).memory()).isEqualTo(ofTheRule);
+    }
+
+    @Test
+    void anIdIsRememberedForAsLongAsItsKeysHistory() {
+        Job job = new Job(BY_DEFAULT, 0).send(new Rule("k", Rule.UNTIMED, 500)).rulesRead();
+        for (long time : List.of(0L, 500L, 501L)) {
+            job.send(new Event("k", time, new Amount(1, 0), null, "x", null)).advance(time);
+        }
+        assertThat(job.takeLines()).containsExactly("k -500..0 amount=1 sum=1", "k 1..501 amount=1 sum=1");
+    }
+
+    @Test
+    void aConditionThatAPartialTotalDoesNotMeetIsUndecided() {
+        Job job = new Job(BY_DEFAULT, 0).rulesRead().send(event("k", 800, 2700)).advance(1000);
+        job.takeRows();
+        job.send(when(300, "sum > 2000"), event("k", 1001, 900), event("k", 1400, 900))
+                .advance(1400);
+
+        assertThat(job.takeLines()).isEmpty();
+        assertThat(job.undecided).isOne();
+        assertThat(job.undecidedUntil).isEqualTo(1290);
+    }
+
+    @Test
+    void theFirstChangeThatNoLongerMeetsTheConditionClearsIt() {
+        Job job = new Job(sliding(0, 100, 10, Emit.CHANGE), 0)
+                .send(when(10, "sum > 100"))
+                .rulesRead();
+        job.send(event("k", 1, 150), event("k", 11, 20), event("k", 21, 30), event("k", 31, 101));
+
+        assertThat(job.advance(100).takeLines())
+                .containsExactly(
+                        "k 0..10 sum=150", "k 10..20 sum=20 cleared", "k 30..40 sum=101", "k 40..50 sum=0 cleared");
+    }
+
+    @Test
+    void aConditionThatAnEmptyWindowMeetsIsClearedByTheNextEvent() {
+        Job job = new Job(sliding(0, 100, 10, Emit.CHANGE), 0)
+                .send(when(10, "count < 1"))
+                .rulesRead();
+        job.send(event("k", 1, 1), event("k", 5001, 2));
+
+        assertThat(job.advance(5010).takeLines()).containsExactly("k 10..20 sum=0", "k 5000..5010 sum=2 cleared");
+    }
+
+    @Test
+    void aChangeOfTheCommonRulePausesBetweenShardsAndGoesOnAfterARestore() {
+        Job job = new Job(SLIDING, 0).rulesRead();
+        for (int key = 0; key < 100; key++) {
+            job.send(event("k" + key, 5, 7));
+        }
+        job.advance(50).takeRows();
+
+        job.pauses = keys -> true;
+        assertThat(job.send(new Rule("*", Rule.UNTIMED, 60)).advance(200).takeRows())
+                .isEmpty();
+        job.restore(SLIDING, 3, 1).rulesRead().pauses = keys -> false;
+
+        assertThat(job.advance(200).takeLines()).hasSize(100).allMatch(line -> line.endsWith(" 0..60 sum=7"));
+    }
+
+    private static Rule when(long window, String condition) {
+        return new Rule("k", Rule.UNNAMED, Rule.UNTIMED, window, Conditions.thresholds(condition), null);
     }
 
     @Test

@@ -2,9 +2,13 @@ package dev.sash.flink.clock;
 
 import dev.sash.core.clock.Clock;
 import dev.sash.core.item.Input;
+import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
 import dev.sash.core.value.Times;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Gauge;
@@ -18,20 +22,20 @@ final class ClockMetrics {
     private static final Logger LOG = LoggerFactory.getLogger(ClockMetrics.class);
 
     private final List<Input> inputs;
-    private final Counter[] lateByInput = new Counter[Input.values().length];
+    private final Map<Input, LateRecords> lateByInput = new EnumMap<>(Input.class);
     private final Counter[] rejectsByReason = new Counter[Reason.values().length];
     private final AtomicLongArray timeByInput = new AtomicLongArray(Input.values().length);
     private final long startedAt = System.currentTimeMillis();
     private volatile @Nullable Input waitedFor;
 
     @SuppressWarnings("EnumOrdinal") // The arrays are never stored.
-    ClockMetrics(MetricGroup sash, List<Input> inputs) {
+    ClockMetrics(MetricGroup sash, List<Input> inputs, long maxDelay) {
         this.inputs = inputs;
         for (Input input : inputs) {
             MetricGroup group = sash.addGroup("input", input.label());
             group.gauge("waitedFor", (Gauge<Integer>) () -> waitedFor == input ? 1 : 0);
             if (input != Input.RULES) {
-                lateByInput[input.ordinal()] = group.counter("recordsLate");
+                lateByInput.put(input, new LateRecords(input, maxDelay, group));
                 group.gauge("clockLag", (Gauge<Long>) () -> lag(timeByInput.get(input.ordinal())));
             }
         }
@@ -61,11 +65,15 @@ final class ClockMetrics {
                     now == Input.RULES ? "is being read" : "is silent");
         }
         waitedFor = now;
+        lateByInput.values().forEach(late -> late.warning.logIfDue());
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    void countLate(Input input) {
-        lateByInput[input.ordinal()].inc();
+    void logLast() {
+        lateByInput.values().forEach(late -> late.warning.logLast());
+    }
+
+    void countLate(Keyed record, long clock) {
+        Objects.requireNonNull(lateByInput.get(record.input())).count(record.time(), clock);
     }
 
     @SuppressWarnings("EnumOrdinal")

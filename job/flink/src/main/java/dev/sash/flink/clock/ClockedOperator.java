@@ -53,6 +53,9 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
     /** Called with the clock's first time, ahead of any record, and then whenever it has moved. */
     protected abstract void onClock(long time) throws Exception;
 
+    /** Called after each tick and each mark of the rules, whether or not the clock has moved. */
+    protected void afterEvidence() throws Exception {}
+
     /** Shows the items that come next, for reading ahead. */
     protected void expect(List<Item> items) {}
 
@@ -70,7 +73,7 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
         }
         List<Input> inputs = spec.inputs().stream().map(InputSpec::input).toList();
         clock = new Clock(spec.clock(), inputs, time);
-        clockMetrics = new ClockMetrics(sashMetrics(), inputs);
+        clockMetrics = new ClockMetrics(sashMetrics(), inputs, spec.clock().maxDelay());
         clockMetrics.update(clock);
     }
 
@@ -91,7 +94,7 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
             Keyed record = Keyed.orNull(item);
             if (record != null) {
                 if (record.time() <= clock.time() && record.input() != Input.RULES) {
-                    clockMetrics.countLate(record.input());
+                    clockMetrics.countLate(record, clock.time());
                 }
                 onRecord(record);
             } else if (item instanceof Reject reject) {
@@ -114,6 +117,12 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
         if (clock.time() > before) {
             onClock(clock.time());
         }
+        afterEvidence();
+    }
+
+    @Override
+    public void finish() throws Exception {
+        clockMetrics.logLast();
     }
 
     /** Flink's last watermark, as when a job is drained, is no evidence that time has passed. */
@@ -127,9 +136,14 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
         return clock.time();
     }
 
-    /** A window that starts before this time is partial. For rolling and sliding jobs only. */
-    protected final long completeSince() {
-        return clock.completeSince();
+    /** The input's records before this time may have been left unread. */
+    protected final long completeSince(Input input) {
+        return clock.completeSince(input);
+    }
+
+    /** See {@link Clock#isInformed}. */
+    protected final boolean isInformed() {
+        return clock.isInformed();
     }
 
     protected final MetricGroup sashMetrics() {

@@ -5,6 +5,7 @@ import dev.sash.core.item.Input;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
+import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.value.Aggregate;
@@ -37,6 +38,9 @@ final class CsvRows extends RowEncoder {
         }
         if (!job.inputs().stream().allMatch(input -> input.location() instanceof Location.File)) {
             addFlag("late", Row::late);
+        }
+        if (job.question().emit() == Emit.CHANGE && job.input(Input.RULES).isPresent()) {
+            addText("alert", row -> ((WindowRow) row).cleared() ? "cleared" : "");
         }
     }
 
@@ -79,7 +83,7 @@ final class CsvRows extends RowEncoder {
                 && !job.input(Input.EVENTS).orElseThrow().fields().keep().isEmpty()) {
             addRecord("event", job, Input.EVENTS, row -> ((WindowRow) row).kept());
         }
-        addFlag("partial", row -> ((WindowRow) row).partial());
+        addFlag("partial", Row::partial);
     }
 
     private void addJoin(JobSpec job, RowShape shape) {
@@ -93,6 +97,10 @@ final class CsvRows extends RowEncoder {
         }
         if (shape.hasOp()) {
             addText("op", row -> RowShape.op((JoinRow) row));
+        }
+        if (((JoinSpec) job.question()).mode() != JoinMode.INNER
+                && job.inputs().stream().anyMatch(input -> input.location() instanceof Location.Kafka)) {
+            addFlag("partial", Row::partial);
         }
     }
 

@@ -25,6 +25,7 @@ final class JsonRows extends RowEncoder {
     private static final byte[] RIGHT = field("right");
     private static final byte[] OP = field("op");
     private static final byte[] PARTIAL = ",\"partial\":true".getBytes(UTF_8);
+    private static final byte[] CLEARED = ",\"alert\":\"cleared\"".getBytes(UTF_8);
     private static final byte[] LATE = ",\"late\":true".getBytes(UTF_8);
 
     private final RowShape shape;
@@ -53,8 +54,14 @@ final class JsonRows extends RowEncoder {
         } else {
             putJoin((JoinRow) row, out);
         }
+        if (row.partial()) {
+            out.put(PARTIAL);
+        }
         if (row.late()) {
             out.put(LATE);
+        }
+        if (row instanceof WindowRow window && window.cleared()) {
+            out.put(CLEARED);
         }
         out.put('}');
     }
@@ -80,9 +87,6 @@ final class JsonRows extends RowEncoder {
         }
         if (row.kept() != null) {
             putObject(EVENT, row.kept(), out);
-        }
-        if (row.partial()) {
-            out.put(PARTIAL);
         }
     }
 

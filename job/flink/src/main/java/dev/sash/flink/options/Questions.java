@@ -21,13 +21,16 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
+import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
+import dev.sash.core.value.WindowEdges;
 import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.Location;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what the job computes. A missing or bad value has been refused, so its stand-in here is never used. */
 final class Questions {
@@ -55,7 +58,7 @@ final class Questions {
             case INTERVAL_JOIN -> intervalJoin();
             case WINDOW_JOIN -> {
                 long length = required(WINDOW).orElse(1L);
-                yield new JoinSpec.Window(mode(), length, offset(length));
+                yield new JoinSpec.Window(mode(), length, offset(length), calendar(length));
             }
             case TTL_JOIN -> ttlJoin(emit);
         };
@@ -83,6 +86,7 @@ final class Questions {
                 given.has(MAX_WINDOW),
                 slide,
                 sliding ? offset(slide) : 0,
+                sliding ? calendar(slide) : null,
                 given.orDefault(AGGREGATES),
                 emit);
         if (spec.spansTooManySlides(window)) {
@@ -132,6 +136,25 @@ final class Questions {
     private long offset(long step) {
         long zoneAhead = zone.getRules().getStandardOffset(STANDARD_TIME_AS_OF).getTotalSeconds() * 1000L;
         return Math.floorMod(given.get(OFFSET).orElse(-zoneAhead), step);
+    }
+
+    /** Without an offset, whole days are the zone's own. */
+    private @Nullable ZoneId calendar(long step) {
+        return given.has(OFFSET)
+                        || step % WindowEdges.DAY != 0
+                        || zone.getRules().isFixedOffset()
+                ? null
+                : zone;
+    }
+
+    /**
+     * How {@code --offset} is compared across a restore. A zone that no longer changes its clocks has the edges of a
+     * plain offset.
+     */
+    static String spellOffset(long offset, @Nullable ZoneId calendar) {
+        return calendar == null || calendar.getRules().nextTransition(STANDARD_TIME_AS_OF) == null
+                ? Durations.format(offset)
+                : "the calendar of " + calendar.getId();
     }
 
     private void requirePipeline(Option<?> option, Pipeline needed) {

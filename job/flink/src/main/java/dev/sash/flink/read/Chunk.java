@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Decoded items of one partition, on their way from a feed's thread to the reader.
  *
  * @param times for each item, the time that it is evidence of, or {@code Times.START}
+ * @param writtenAt the latest Kafka timestamp of the items that have a time, else when they were read
  * @param position the partition's position behind these items
  * @param again whether an earlier run has written their rejects
  * @param doubt if they were skipped by a field that may be mistyped: where the first was, and why
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Chunk(
         List<Item> items,
         long[] times,
+        long writtenAt,
         int partition,
         long position,
         boolean again,

@@ -3,12 +3,15 @@ package dev.sash.flink.read;
 import dev.sash.core.item.Input;
 import dev.sash.core.value.Times;
 import dev.sash.flink.read.Inventory.Known;
+import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
+import dev.sash.flink.wire.ComputeProgress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +33,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
     private final List<Split> unassigned;
     private final Standing[] standings;
     private final @Nullable Standing[] told;
+    private final Map<Integer, ComputeProgress> computing = new HashMap<>();
     private @Nullable TopicWatch topics;
     private boolean surveyed;
     private boolean finishing;
@@ -119,6 +123,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
     public void addSplitsBack(List<Split> splits, int reader) {
         unassigned.addAll(splits);
         forget(reader);
+        computing.clear(); // All tasks restart together.
     }
 
     private void forget(int reader) {
@@ -132,10 +137,14 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
         if (finishing) {
             return; // An event for a task that has just finished would count as lost, and restart the job.
         }
-        standings[sender] = (Standing) event;
+        if (event instanceof ComputeProgress progress) {
+            computing.put(progress.subtask(), progress);
+        } else {
+            standings[sender] = (Standing) event;
+        }
         int readers = standings.length;
         Standing[] from = new Standing[readers + 1];
-        from[readers] = Standing.NOBODY;
+        from[readers] = computeStanding();
         for (int reader = readers - 1; reader >= 0; reader--) {
             from[reader] = standings[reader].and(from[reader + 1]);
         }
@@ -147,6 +156,15 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
             }
             before = before.and(standings[reader]);
         }
+    }
+
+    /** The state operator counts as one more reader. Flink's own operators report nothing. */
+    private Standing computeStanding() {
+        boolean behind = computing.values().stream().anyMatch(ComputeProgress::behind);
+        long ended = computing.values().stream().filter(ComputeProgress::ended).count();
+        boolean allEnded = job.approach() != Approach.STATE
+                || computing.values().stream().anyMatch(progress -> progress.subtasks() == ended);
+        return new Standing(!behind, Times.END, Set.of(), Map.of(), allEnded);
     }
 
     private void tell(int reader, Standing others) {

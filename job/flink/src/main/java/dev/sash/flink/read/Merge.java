@@ -28,7 +28,7 @@ final class Merge {
         for (TimedInput input : inputs) {
             for (Partition partition : input.partitions()) {
                 if (partition.pipe.hasBacklog()) {
-                    floor = Math.min(floor, partition.newest());
+                    floor = Math.min(floor, partition.confirmed());
                 }
             }
         }
@@ -50,7 +50,7 @@ final class Merge {
                 partition.pipe.setHeldBack(ahead);
                 // A file is worth waiting for: its chunk will come, and files then always merge the same way.
                 boolean ready = input.isFile() ? partition.pipe.hasBacklog() : partition.pipe.hasChunk();
-                if (ready && !ahead && (chosen == null || partition.newest() < chosen.newest())) {
+                if (ready && !ahead && (chosen == null || partition.confirmed() < chosen.confirmed())) {
                     chosenInput = input;
                     chosen = partition;
                 }

@@ -1,5 +1,7 @@
 package dev.sash.flink.read;
 
+import dev.sash.core.clock.PartitionTime;
+import dev.sash.core.item.Tick;
 import dev.sash.core.value.Times;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -10,22 +12,26 @@ final class Partition {
     /** A look at a partition's end that is older than this proves nothing: its broker may be out of reach. */
     static final long EVIDENCE_LIFE = 3_000;
 
+    /** After a silence of so many milliseconds, records are few. */
+    static final long PAUSE = 1_000;
+
     private record Stride(long newest, int weight) {}
 
     final Pipe pipe;
 
     private final Split.Records split;
     private final Deque<Stride> strides = new ArrayDeque<>();
+    private final PartitionTime time;
     private long lead;
     private long position;
     private long resumeAt;
     private long first;
-    private long newest;
+    private long writtenAt;
     private long recordAt;
     private long timeAt;
     private long emptyAsOf = Times.START;
     private boolean ended;
-    private boolean idle;
+    private long idleFrom = Times.END;
 
     Partition(Split.Records split, Pipe pipe, long now) {
         this.split = split;
@@ -33,7 +39,8 @@ final class Partition {
         position = split.position();
         resumeAt = position;
         first = split.first();
-        newest = split.newest();
+        time = new PartitionTime(split.confirmed(), split.newest());
+        writtenAt = split.writtenAt();
         recordAt = now;
         timeAt = now;
     }
@@ -43,14 +50,21 @@ final class Partition {
     Chunk take() {
         Chunk chunk = pipe.take();
         if (chunk != null) {
-            idle = false;
+            idleFrom = Times.END;
+            emptyAsOf = Times.START;
         }
         return chunk;
     }
 
     /** Notes the capped time of a record. */
-    void show(long time, long now) {
-        newest = Math.max(newest, time);
+    void show(long recordTime, long maxDelay, long now) {
+        time.observe(recordTime, maxDelay);
+        timeAt = now;
+    }
+
+    /** Notes a time that needs no other record to confirm it. */
+    void showCertain(long recordTime, long now) {
+        time.confirm(recordTime);
         timeAt = now;
     }
 
@@ -62,7 +76,8 @@ final class Partition {
         }
         if (!chunk.items().isEmpty()) {
             recordAt = now;
-            strides.add(new Stride(newest, chunk.weight()));
+            writtenAt = Math.max(writtenAt, Math.min(chunk.writtenAt(), now));
+            strides.add(new Stride(confirmed(), chunk.weight()));
             lead += chunk.weight();
         }
     }
@@ -74,28 +89,39 @@ final class Partition {
     /**
      * Takes in what the feed has learnt. Only records with a time keep a partition from being idle,
      * or a trickle of bad ones would stop the clock for good.
-     *
-     * @param idleFrom no look at the end before this wall time makes it idle
      */
-    void observe(long idleAfter, long idleFrom, long now) {
+    void observe(long idleAfter, boolean mayBeIdle, long now) {
         Pipe.End end = pipe.end();
         ended = pipe.hasEnded();
         boolean empty = position >= end.position() && !pipe.hasChunk() && now - end.asOf() < EVIDENCE_LIFE;
         emptyAsOf = empty ? end.asOf() : Times.START;
-        idle = emptyAsOf >= Math.max(timeAt + idleAfter, idleFrom);
+        idleFrom = mayBeIdle && !ended && emptyAsOf >= timeAt + idleAfter ? emptyAsOf - idleAfter : Times.END;
+        if (idleFrom != Times.END) {
+            time.markIdle();
+        }
+        if (emptyAsOf >= timeAt + PAUSE) {
+            time.confirmAfterPause();
+        }
     }
 
     boolean holds() {
-        return !idle && !ended;
+        return idleFrom == Times.END && !ended;
     }
 
     boolean hasEnded() {
         return ended;
     }
 
-    /** How long it is known to have had no record. */
-    long silence() {
-        return Math.max(0, emptyAsOf - recordAt);
+    Tick.Silence silence() {
+        if (ended) {
+            return Tick.Silence.ENDLESS;
+        }
+        long duration = Math.max(0, emptyAsOf - recordAt);
+        // One that has never had a time says nothing of its input's last record. Format version 1 stored no timestamp.
+        long age = writtenAt != Times.START
+                ? Math.max(0, emptyAsOf - writtenAt)
+                : newest() == Times.START ? Times.END : duration;
+        return new Tick.Silence(duration, age, idleFrom);
     }
 
     /** The weight of what has been read beyond a time. Once something is passed, it is forgotten. */
@@ -107,8 +133,18 @@ final class Partition {
         return lead;
     }
 
+    /** The time by which it holds the clock. With records still to read, only what is confirmed counts. */
+    long reached() {
+        return emptyAsOf == Times.START ? time.confirmed() : time.confirmedOrSinceIdle();
+    }
+
+    /** See {@link PartitionTime}. */
+    long confirmed() {
+        return time.confirmed();
+    }
+
     long newest() {
-        return newest;
+        return time.newest();
     }
 
     long first() {
@@ -138,6 +174,8 @@ final class Partition {
                 pipe.stop(),
                 split.start(),
                 first,
-                newest);
+                confirmed(),
+                newest(),
+                writtenAt);
     }
 }

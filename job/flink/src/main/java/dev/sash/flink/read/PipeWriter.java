@@ -24,6 +24,7 @@ final class PipeWriter {
     private final long[] times = new long[Batch.FULL];
     private long position;
     private long flushed;
+    private long writtenAt = Times.START;
     private int weight;
     private boolean again;
     private @Nullable String doubt;
@@ -58,6 +59,9 @@ final class PipeWriter {
         position = at + 1;
         if (item != null) {
             times[items.size()] = Math.min(timeOf(item), cap);
+            if (times[items.size()] != Times.START) {
+                writtenAt = Math.max(writtenAt, cap);
+            }
             items.add(item);
             weight += 1 + chars(item) / CHARS_PER_UNIT;
             if (weight >= Batch.FULL) {
@@ -82,13 +86,14 @@ final class PipeWriter {
     /** Adds an item that has no position. */
     void mark(Item item) {
         flush();
-        pipe.add(new Chunk(List.of(item), new long[] {Times.START}, partition, position, false, null, 1));
+        pipe.add(new Chunk(List.of(item), new long[] {Times.START}, Times.START, partition, position, false, null, 1));
     }
 
     void flush() {
         if (position != flushed) {
             long[] evidence = Arrays.copyOf(times, items.size());
-            pipe.add(new Chunk(List.copyOf(items), evidence, partition, position, again, doubt, Math.max(weight, 1)));
+            pipe.add(new Chunk(
+                    List.copyOf(items), evidence, writtenAt, partition, position, again, doubt, Math.max(weight, 1)));
             items.clear();
             weight = 0;
             flushed = position;

@@ -24,7 +24,8 @@ sealed interface Split extends SourceSplit {
      * @param stop the position at which it ends, or {@link #ENDLESS}
      * @param start the time from which it is read, or {@link Times#START} if it is read whole
      * @param first the capped time of its first record, or {@link Times#END}
-     * @param newest its newest capped time, or {@link Times#START}
+     * @param confirmed with {@code newest}, its capped times as in {@code PartitionTime}, or {@link Times#START}
+     * @param writtenAt as in {@link Chunk}, or {@link Times#START}
      */
     record Records(
             Input input,
@@ -35,13 +36,26 @@ sealed interface Split extends SourceSplit {
             long stop,
             long start,
             long first,
-            long newest)
+            long confirmed,
+            long newest,
+            long writtenAt)
             implements Split {
         static final long BEGINNING = -1;
         static final long ENDLESS = Long.MAX_VALUE;
 
         static Records unread(Input input, int partition, long position, long start) {
-            return new Records(input, partition, UNOPENED, position, position, ENDLESS, start, Times.END, Times.START);
+            return new Records(
+                    input,
+                    partition,
+                    UNOPENED,
+                    position,
+                    position,
+                    ENDLESS,
+                    start,
+                    Times.END,
+                    Times.START,
+                    Times.START,
+                    Times.START);
         }
 
         @Override

@@ -4,6 +4,7 @@ import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Codec;
 import dev.sash.core.item.Input;
+import dev.sash.core.value.Times;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -21,7 +22,9 @@ final class SplitCodec implements Codec<Split> {
             out.writeLong(records.stop());
             out.writeLong(records.start());
             out.writeLong(records.first());
+            out.writeLong(records.confirmed());
             out.writeLong(records.newest());
+            out.writeLong(records.writtenAt());
         } else if (split instanceof Split.Rules rules) {
             out.writeLong(rules.fingerprint());
             out.writeCount(rules.seen().size());
@@ -46,7 +49,11 @@ final class SplitCodec implements Codec<Split> {
         long stop = in.readLong();
         long start = in.readLong();
         long first = in.readLong();
-        return new Split.Records(input, partition, fingerprint, position, seen, stop, start, first, in.readLong());
+        long confirmed = in.readLong();
+        long newest = in.version() == 1 ? confirmed : in.readLong();
+        long writtenAt = in.version() == 1 ? Times.START : in.readLong();
+        return new Split.Records(
+                input, partition, fingerprint, position, seen, stop, start, first, confirmed, newest, writtenAt);
     }
 
     private static Split readRules(ByteReader in) {

@@ -12,7 +12,7 @@ import org.apache.flink.api.connector.source.SourceEvent;
  * Where one reader stands, as it tells the enumerator; or where all the others stand, as the
  * enumerator tells it.
  *
- * @param ready whether the rules that exist have been sent
+ * @param ready whether the rules that exist have been sent, and the rows that are due have been written
  * @param floor the least time reached by a partition that has more to read, or {@link Times#END}
  * @param proven the inputs that have given a good record since the start
  * @param bad how many bad records each of the other inputs has given

@@ -26,7 +26,7 @@ final class TimedInput {
 
     private final List<Partition> partitions = new ArrayList<>();
     private int allPartitions;
-    private long idleFrom = Times.START;
+
     private @Nullable Tick sent;
     private long sentAt;
 
@@ -62,7 +62,7 @@ final class TimedInput {
     }
 
     private void observe(Partition partition, long now) {
-        partition.observe(spec.idleAfter(), isInDoubt() ? Times.END : idleFrom, now);
+        partition.observe(spec.idleAfter(), !isInDoubt(), now);
     }
 
     /**
@@ -81,8 +81,6 @@ final class TimedInput {
         }
         if (sent == null) {
             send(tick(now), out, now);
-        } else if (sent.hold() == Times.END && !chunk.items().isEmpty()) {
-            idleFrom = now + Tick.WAKING_TIME;
         }
         intake.count(chunk.items().size());
         if (clock.processingTime()) {
@@ -116,8 +114,10 @@ final class TimedInput {
                 }
                 out.add(item);
             }
-            if (time != Times.START && !isInDoubt()) {
-                partition.show(time, now);
+            if (file) {
+                partition.showCertain(time, now);
+            } else if (time != Times.START && !isInDoubt()) {
+                partition.show(time, delay, now);
             }
         }
     }
@@ -130,7 +130,7 @@ final class TimedInput {
                 out.add(item instanceof Keyed record ? stamped(record, time) : item);
             }
         }
-        partition.show(time, now);
+        partition.showCertain(time, now);
     }
 
     private static Item stamped(Keyed record, long time) {
@@ -169,37 +169,48 @@ final class TimedInput {
 
     private Tick tick(long now) {
         long hold = Times.END;
+        long confirmed = Times.START;
         long newest = Times.START;
-        long silence = Long.MAX_VALUE;
+        Tick.Silence silence = Tick.Silence.ENDLESS;
         long completeSince = Times.END;
         boolean ended = true;
         for (Partition partition : partitions) {
             hold = Math.min(hold, holdOf(partition));
+            // The newest records of two partitions confirm the earlier of their times.
+            confirmed =
+                    Math.max(confirmed, Math.max(partition.confirmed(), Math.min(newest, partition.newest())) - delay);
             newest = Math.max(newest, partition.newest());
             long since = completeSince(partition);
             if (since != Times.END) {
                 completeSince = completeSince == Times.END ? since : Math.max(completeSince, since);
             }
-            if (!partition.hasEnded()) {
-                silence = Math.min(silence, partition.silence());
-                ended = false;
-            }
+            silence = silence.and(partition.silence());
+            ended &= partition.hasEnded();
         }
         if (clock.processingTime() && !ended) {
             hold = now - 1;
+            confirmed = hold;
             newest = Math.max(newest, hold);
-            silence = 0;
+            silence = Tick.Silence.NONE;
         }
-        long silentFor = ended ? 0 : silence;
         return new Tick(
-                spec.input(), reader, partitions.size(), allPartitions, hold, newest, silentFor, ended, completeSince);
+                spec.input(),
+                reader,
+                partitions.size(),
+                allPartitions,
+                hold,
+                confirmed,
+                newest,
+                silence,
+                ended,
+                completeSince);
     }
 
     private long holdOf(Partition partition) {
         if (!partition.holds()) {
             return Times.END;
         }
-        return partition.newest() == Times.START ? Times.START : partition.newest() - delay;
+        return Math.max(Times.START, partition.reached() - delay);
     }
 
     /** What was left unread was written before the start, and is no more than the delay later than what follows it. */

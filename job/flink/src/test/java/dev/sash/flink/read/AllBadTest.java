@@ -48,7 +48,7 @@ class AllBadTest {
         rig.confirmEnd(SPLIT);
         assertThat(rig.tick(EVENTS).hold()).isEqualTo(Times.START);
 
-        rig.feed(SPLIT, at(60_000));
+        rig.feed(SPLIT, TicksTest.thrice(at(60_000)));
         assertThat(rig.tick(EVENTS).hold()).isEqualTo(55_000);
     }
 

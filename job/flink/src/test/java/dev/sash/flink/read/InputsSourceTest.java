@@ -22,7 +22,7 @@ class InputsSourceTest {
             job.fixedOptions(),
             Map.of(Input.EVENTS, new Inventory.Known("id", 3, 4)),
             List.of(
-                    new Split.Records(Input.EVENTS, 2, -3, 4, 5, 6, 7, 8, 9),
+                    new Split.Records(Input.EVENTS, 2, -3, 4, 5, 6, 7, 8, 9, 10, 11),
                     new Split.Rules(-1, Map.of(0, 5L, 7, 9L))));
 
     @Test

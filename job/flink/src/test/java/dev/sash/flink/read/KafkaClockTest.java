@@ -122,12 +122,13 @@ class KafkaClockTest {
     }
 
     @Test
-    void aHeartbeatClosesAWindow() {
+    void heartbeatsCloseAWindow() {
         String events = broker.topic("events", 1);
-        broker.send(events, event("k", 1, 1), "{\"key\":\"beat\",\"time\":" + (MIDNIGHT + 11_000) + "}");
+        String beat = "{\"key\":\"beat\",\"time\":" + (MIDNIGHT + 11_000) + "}";
+        broker.send(events, event("k", 1, 1), beat, beat);
         try (Jobs.Running job = onKafka(parallel(1), SLIDING + events + " --idle-after 1h --events.where key!=beat")) {
             assertThat(sums(job.awaitRows(1))).containsExactly("1");
-            assertThat(job.metrics().total("recordsSkipped")).isOne();
+            assertThat(job.metrics().total("recordsSkipped")).isEqualTo(2);
             assertThat(job.rejects()).isEmpty();
         }
     }

@@ -72,14 +72,14 @@ class KafkaRulesTest {
         broker.send(rules, rule("k", "1h", TEN), rule("k", "1min", TEN - 3600), "{", rule("long", "400d", 0));
         broker.send(events, event("k", 10, TEN), event("k", 5, TEN + 1200));
         String savepoint;
-        try (Jobs.Running job = onKafka(parallel(1), options)) {
+        try (Jobs.Running job = onKafka(parallel(1), options + " --max-window 1d")) {
             assertThat(sums(job.awaitRows(2))).containsExactly("10", "15");
             assertThat(field("reason", job.awaitRejects(2))).containsExactly("malformed", "window");
             savepoint = job.stop();
         }
         broker.send(rules, "{\"key\":\"new\"}");
         broker.send(events, event("k", 1, TEN + 2400));
-        try (Jobs.Running job = onKafka(restoring(savepoint, 1), options)) {
+        try (Jobs.Running job = onKafka(restoring(savepoint, 1), options + " --max-window 1d")) {
             assertThat(sums(job.awaitRows(1))).containsExactly("16");
             assertThat(job.awaitRejects(1)).singleElement().asString().contains("offset 4");
         }

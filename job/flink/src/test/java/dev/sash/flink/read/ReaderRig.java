@@ -30,17 +30,25 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     final List<Standing> reports = new ArrayList<>();
     long wall = 1_700_000_000_000L;
 
+    private final int index;
     private final Map<String, PipeWriter> writers = new HashMap<>();
     private final Map<Input, Tick> latestTicks = new EnumMap<>(Input.class);
     private final List<Item> emitted = new ArrayList<>();
 
     ReaderRig(String options, List<Split> splits) {
+        this(options, splits, 0, 0);
+    }
+
+    /** @param allPartitions of each input, or 0 if this reader has them all */
+    ReaderRig(String options, List<Split> splits, int index, int allPartitions) {
+        this.index = index;
         JobSpec job = Options.parse(options.split(" "));
         reader = new InputsReader(job, this, () -> wall, (spec, signal, metrics) -> new ManualFeed(job, spec, signal));
         reader.start();
         reader.addSplits(splits);
         Map<Input, Integer> partitions = new EnumMap<>(Input.class);
         splits.forEach(split -> partitions.merge(split.input(), 1, Integer::sum));
+        partitions.replaceAll((input, own) -> Math.max(own, allPartitions));
         reader.handleSourceEvents(new Layout(partitions));
         reader.handleSourceEvents(Standing.NOBODY);
     }
@@ -139,7 +147,7 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
 
     @Override
     public int getIndexOfSubtask() {
-        return 0;
+        return index;
     }
 
     @Override

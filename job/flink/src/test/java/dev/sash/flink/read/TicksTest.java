@@ -4,17 +4,21 @@ import static dev.sash.core.item.Input.EVENTS;
 import static dev.sash.flink.read.ReaderRig.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.clock.Clock;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Skipped;
 import dev.sash.core.item.Tick;
+import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
 class TicksTest {
@@ -32,9 +36,14 @@ class TicksTest {
     }
 
     private void readBoth() {
-        rig.feed(A, at(100_000));
-        rig.feed(B, at(50_000));
+        rig.feed(A, thrice(at(100_000)));
+        rig.feed(B, thrice(at(50_000)));
         rig.poll();
+    }
+
+    /** As many as confirm a time. */
+    static Item[] thrice(Item item) {
+        return new Item[] {item, item, item};
     }
 
     private void letIdle(String... splits) {
@@ -44,11 +53,12 @@ class TicksTest {
 
     @Test
     void theSlowestPartitionHoldsAndOneThatHasShownNothingHoldsAtTheStart() {
-        rig.feed(A, at(100_000), at(90_000));
+        rig.feed(A, at(100_000), at(100_000), at(100_000), at(90_000));
         assertThat(rig.tick(EVENTS).hold()).isEqualTo(Times.START);
 
-        rig.feed(B, at(50_000));
-        assertThat(rig.tick(EVENTS)).isEqualTo(new Tick(EVENTS, 0, 2, 2, 45_000, 100_000, 0, false, Times.START));
+        rig.feed(B, thrice(at(50_000)));
+        assertThat(rig.tick(EVENTS))
+                .isEqualTo(new Tick(EVENTS, 0, 2, 2, 45_000, 95_000, 100_000, Tick.Silence.NONE, false, Times.START));
     }
 
     @Test
@@ -60,7 +70,7 @@ class TicksTest {
     @Test
     void aSkippedRecordMovesTheClockAndTravelsNoFurther() {
         readBoth();
-        rig.feed(B, new Skipped(80_000), new Skipped(Times.START));
+        rig.feed(B, new Skipped(80_000), new Skipped(80_000), new Skipped(80_000), new Skipped(Times.START));
         assertThat(rig.poll())
                 .singleElement()
                 .extracting(tick -> ((Tick) tick).hold())
@@ -83,7 +93,7 @@ class TicksTest {
     void aBacklogIsNeverIdle() {
         readBoth();
         rig.wall += 60_000;
-        rig.writer(B).pipe().setEnd(2, rig.wall);
+        rig.writer(B).pipe().setEnd(4, rig.wall);
         assertThat(rig.tick(EVENTS).hold()).isEqualTo(45_000);
     }
 
@@ -92,7 +102,7 @@ class TicksTest {
         readBoth();
         letIdle(B);
         rig.poll();
-        rig.writer(B).pipe().setEnd(2, rig.wall);
+        rig.writer(B).pipe().setEnd(4, rig.wall);
         assertThat(rig.tick(EVENTS).hold()).isEqualTo(45_000);
     }
 
@@ -100,25 +110,85 @@ class TicksTest {
     void anUnreachableBrokerIsNotSilence() {
         readBoth();
         letIdle(A, B);
-        assertThat(rig.tick(EVENTS)).extracting(Tick::hold, Tick::silentFor).containsExactly(Times.END, 30_000L);
+        assertThat(rig.tick(EVENTS))
+                .extracting(Tick::hold, tick -> tick.silence().duration())
+                .containsExactly(Times.END, 30_000L);
 
         rig.wall += Partition.EVIDENCE_LIFE - 1;
-        assertThat(rig.tick(EVENTS).silentFor()).isEqualTo(30_000);
+        assertThat(rig.tick(EVENTS).silence().duration()).isEqualTo(30_000);
         rig.wall += 1;
-        assertThat(rig.tick(EVENTS)).extracting(Tick::hold, Tick::silentFor).containsExactly(45_000L, 0L);
+        assertThat(rig.tick(EVENTS))
+                .extracting(Tick::hold, tick -> tick.silence().duration())
+                .containsExactly(45_000L, 0L);
     }
 
     @Test
-    void theFirstRecordAfterASilenceDoesNotPassWhatWasWrittenWithIt() {
+    void aSilentInputThatWakesWaitsForEachPartitionAnew() {
+        Clock clock = new Clock(new ClockSpec(false, 5_000, 0, false), List.of(EVENTS), Times.START);
+        LongSupplier time = () -> {
+            clock.observe(rig.tick(EVENTS), rig.wall);
+            return clock.time();
+        };
         readBoth();
         letIdle(A, B);
-        rig.poll();
-        rig.feed(A, at(900_000));
-        assertThat(rig.tick(EVENTS).hold()).isEqualTo(45_000);
+        assertThat(time.getAsLong()).isEqualTo(100_000);
 
-        rig.wall += Tick.WAKING_TIME;
+        rig.wall += 1;
+        rig.feed(A, thrice(at(900_000)));
+        assertThat(time.getAsLong()).isEqualTo(100_000);
+        rig.wall += 29_999;
+        rig.feed(A, at(900_000));
         rig.confirmEnd(B);
-        assertThat(rig.tick(EVENTS).hold()).isEqualTo(895_000);
+        assertThat(time.getAsLong()).isEqualTo(100_000);
+        rig.wall += 1;
+        rig.confirmEnd(B);
+        assertThat(time.getAsLong()).isEqualTo(895_000);
+    }
+
+    @Test
+    void neitherOneStrayTimeNorTwoInARowMoveTheHoldOrTheNewestTime() {
+        readBoth();
+        rig.feed(B, at(900_000), at(900_001), at(51_000), at(52_000), at(53_000), at(900_002), at(54_000));
+        assertThat(rig.tick(EVENTS)).extracting(Tick::hold, Tick::newest).containsExactly(48_000L, 100_000L);
+    }
+
+    @Test
+    void aSparsePartitionsLoneRecordNeitherHoldsTheOthersBackNorMovesTheClock() {
+        readBoth();
+        letIdle(B);
+        rig.poll();
+        rig.feed(B, at(900_000));
+        rig.confirmEnd(B);
+        assertThat(rig.tick(EVENTS).hold()).isEqualTo(95_000);
+
+        letIdle(A);
+        rig.feed(B, at(900_001));
+        rig.confirmEnd(B);
+        Clock clock = new Clock(new ClockSpec(false, 5_000, 0, false), List.of(EVENTS), Times.START);
+        clock.observe(rig.tick(EVENTS), rig.wall);
+        assertThat(clock.time()).isEqualTo(95_000);
+    }
+
+    @Test
+    void afterAPauseTwoRecordsConfirmATime() {
+        readBoth();
+        rig.feed(B, at(70_000), at(80_000));
+        assertThat(rig.tick(EVENTS).hold()).isEqualTo(45_000);
+        rig.wall += Partition.PAUSE;
+        rig.confirmEnd(B);
+        assertThat(rig.tick(EVENTS).hold()).isEqualTo(65_000);
+    }
+
+    @Test
+    void theAgeOfTheLastRecordCountsFromItsTimestampAlsoAfterARestore() {
+        long threeDays = 3 * 86_400_000L;
+        rig.writer(A).add(at(100_000), 0, rig.wall - threeDays);
+        rig.writer(A).flush();
+        rig.poll();
+        ReaderRig restored = new ReaderRig(JOB, rig.checkpoint());
+        restored.wall += 30_000;
+        restored.confirmEnd(A, B);
+        assertThat(restored.tick(EVENTS).silence().recordAge()).isEqualTo(threeDays + 30_000);
     }
 
     @Test
@@ -152,7 +222,11 @@ class TicksTest {
             if (events[i].time() <= newest - 5_000) {
                 expected.add(events[i]);
             }
-            newest = Math.max(newest, events[i].time());
+            long[] lastFive = Arrays.stream(events, Math.max(0, i - 4), i + 1)
+                    .mapToLong(Event::time)
+                    .sorted()
+                    .toArray();
+            newest = i < 2 ? newest : Math.max(newest, lastFive[lastFive.length - 3]);
         }
         ReaderRig single = new ReaderRig(JOB, List.of(partition(EVENTS, 0)));
         single.feed(A, events);

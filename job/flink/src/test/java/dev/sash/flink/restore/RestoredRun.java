@@ -118,7 +118,12 @@ final class RestoredRun {
         int all = workload.records().size();
         boolean readNothing = stored.kind() == Kind.HELD_EVENTS;
         String options = readNothing ? workload.inTopics(broker, stem) : workload.inEmptyTopics(broker, stem);
-        workload.send(broker, stem, readNothing ? all - stored.unread() : 0, all);
+        if (readNothing) {
+// Rows on arrival depend on the order of reading, which only one partition fixes.
+workload.send(broker, stem, all - stored.unread(), all, 1);
+} else {
+workload.send(broker, stem, 0, all);
+}
         return options;
     }
 

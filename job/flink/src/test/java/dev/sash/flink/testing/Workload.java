@@ -67,13 +67,17 @@ public record Workload(String question, List<Keyed> records) {
 
     /** Sends a range of the records, other than rules, each to a partition that depends on its place alone. */
     public void send(Broker broker, String stem, int from, int to) {
+send(broker, stem, from, to, PARTITIONS);
+}
+
+public void send(Broker broker, String stem, int from, int to, int partitions) {
         List<ProducerRecord<byte[], byte[]>> messages = new ArrayList<>();
         for (int i = from; i < to; i++) {
             Keyed record = records.get(i);
             if (!(record instanceof Rule)) {
                 String topic = stem + "." + record.input().label();
                 messages.add(new ProducerRecord<>(
-                        topic, i % PARTITIONS, null, line(record).getBytes(UTF_8)));
+                        topic, i % partitions, null, line(record).getBytes(UTF_8)));
             }
         }
         broker.send(messages);

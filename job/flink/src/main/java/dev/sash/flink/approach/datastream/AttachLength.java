@@ -27,6 +27,8 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
     private static final long serialVersionUID = 1L;
 
     private final WindowSpec spec;
+    private final long slack;
+    private final long retention;
 
     private transient ValueState<Long> ruleLength;
     private transient MapState<Long, Totals> history;
@@ -36,6 +38,8 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
 
     AttachLength(WindowSpec spec) {
         this.spec = spec;
+        slack = spec.edges().slack();
+        retention = spec.maxWindow() + slack;
     }
 
     @Override
@@ -69,7 +73,7 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
         Totals kept = new Totals();
         kept.add(own);
         if (before == null) {
-            timers.registerEventTimeTimer(time + spec.maxWindow());
+            timers.registerEventTimeTimer(time + retention);
         } else if (before == time) {
             kept.add(history.get(time));
         }
@@ -91,7 +95,7 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
         }
         out.collect(new Share(change.key(), last, oldLength, new Totals(), change.completeSince()));
         for (Map.Entry<Long, Totals> kept : history.entries()) {
-            if (kept.getKey() + newLength > change.time()) {
+            if (kept.getKey() + newLength + slack > change.time()) {
                 out.collect(new Share(change.key(), kept.getKey(), newLength, kept.getValue(), change.completeSince()));
             }
         }
@@ -100,7 +104,7 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
     /** A sweep reads the whole history, so there are only two for each length of it. */
     @Override
     public void onTimer(long now, OnTimerContext context, Collector<Share> out) throws Exception {
-        if (newest.value() + spec.maxWindow() <= now) {
+        if (newest.value() + retention <= now) {
             history.clear();
             newest.clear();
             return;
@@ -108,12 +112,12 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
         long oldest = Long.MAX_VALUE;
         for (Iterator<Long> times = history.keys().iterator(); times.hasNext(); ) {
             long time = times.next();
-            if (time + spec.maxWindow() <= now) {
+            if (time + retention <= now) {
                 times.remove();
             } else {
                 oldest = Math.min(oldest, time);
             }
         }
-        context.timerService().registerEventTimeTimer(Math.max(oldest + spec.maxWindow(), now + spec.maxWindow() / 2));
+        context.timerService().registerEventTimeTimer(Math.max(oldest + retention, now + retention / 2));
     }
 }

@@ -41,7 +41,7 @@ public final class DataStreamApproach {
                 .name("attach length")
                 .uid("attach-length")
                 .keyBy(Share::key, Types.STRING)
-                .window(new OwnLengthWindows(spec.slide(), spec.offset()))
+                .window(new OwnLengthWindows(spec))
                 .reduce(Share::then, new ToRow(), Wire.ROW)
                 .name("windows")
                 .uid("own-length-windows");

@@ -65,7 +65,13 @@ final class Joins {
 
         @Override
         public void processElement(JoinRecord left, JoinRecord right, Context context, Collector<Row> out) {
-            out.collect(join(left, right));
+            // Flink has compared milliseconds. At a bound, the digits after those decide.
+            JoinSpec.Interval bounds = (JoinSpec.Interval) spec;
+            long gap = right.time() - left.time();
+            if ((gap > bounds.lower() || right.nanos() >= left.nanos())
+                    && (gap < bounds.upper() || right.nanos() <= left.nanos())) {
+                out.collect(join(left, right));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sash.flink.approach.datastream;
 
-import dev.sash.core.value.Times;
+import dev.sash.core.spec.WindowSpec;
+import dev.sash.core.value.WindowEdges;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -15,12 +16,10 @@ import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 final class OwnLengthWindows extends WindowAssigner<Object, TimeWindow> {
     private static final long serialVersionUID = 1L;
 
-    private final long slide;
-    private final long offset;
+    private final WindowSpec spec;
 
-    OwnLengthWindows(long slide, long offset) {
-        this.slide = slide;
-        this.offset = offset;
+    OwnLengthWindows(WindowSpec spec) {
+        this.spec = spec;
     }
 
     /**
@@ -31,9 +30,11 @@ final class OwnLengthWindows extends WindowAssigner<Object, TimeWindow> {
     public Collection<TimeWindow> assignWindows(Object element, long timestamp, WindowAssignerContext context) {
         Share share = (Share) element;
         List<TimeWindow> windows = new ArrayList<>();
-        long lastEnd = share.time() + share.length();
-        for (long end = Times.edgeAfter(timestamp, slide, offset); end <= lastEnd; end += slide) {
-            windows.add(new TimeWindow(end - share.length(), end));
+        WindowEdges edges = spec.edges();
+        for (long end = edges.after(timestamp);
+                edges.start(end, share.length()) <= share.time();
+                end = edges.after(end)) {
+            windows.add(new TimeWindow(edges.start(end, share.length()), end));
         }
         return windows;
     }
@@ -55,6 +56,6 @@ final class OwnLengthWindows extends WindowAssigner<Object, TimeWindow> {
 
     @Override
     public String toString() {
-        return "OwnLengthWindows(" + slide + ")";
+        return "OwnLengthWindows(" + spec.slide() + ")";
     }
 }

@@ -31,9 +31,11 @@ public final class HopByRule extends ProcessTableFunction<Row> {
     private static final long NEVER = Long.MAX_VALUE;
 
     private final WindowSpec spec;
+    private final long retention;
 
     HopByRule(WindowSpec spec) {
         this.spec = spec;
+        retention = spec.maxWindow() + spec.edges().slack();
     }
 
     /** An event of the history. Flink stores the names of this class and the next, so they keep their names and their package. */
@@ -99,12 +101,12 @@ public final class HopByRule extends ProcessTableFunction<Row> {
         if (rules.size() < rulesBefore) {
             pending.setList(new ArrayList<>(rules));
         }
-        int expired = countBefore(events, settled + 1 - spec.maxWindow());
+        int expired = countBefore(events, settled + 1 - retention);
         if (expired > 0) {
             history.setList(events.subList(expired, events.size()));
         }
         if (expired < events.size()) {
-            long allExpired = events.get(events.size() - 1).time() + spec.maxWindow();
+            long allExpired = events.get(events.size() - 1).time() + retention;
             timers.registerOnTime(end == NEVER ? allExpired : end - 1);
         } else if (rules.isEmpty() && progress.ruleLength == Rule.ENDED) {
             context.clearAllState();
@@ -113,14 +115,15 @@ public final class HopByRule extends ProcessTableFunction<Row> {
 
     /** Writes a window's rows, and returns the next end that can have any. */
     private long closeWindow(long end, Progress progress, List<Kept> events, Deque<Pending> rules) {
-        long start = end - (progress.ruleLength == Rule.ENDED ? spec.window() : progress.ruleLength);
+        long length = progress.ruleLength == Rule.ENDED ? spec.window() : progress.ruleLength;
+        long start = spec.edges().start(end - SHIFT, length) + SHIFT;
         int first = countBefore(events, start);
         int next = countBefore(events, end);
         for (Kept event : events.subList(first, next)) {
             collect(Row.of(start - SHIFT, end - SHIFT, progress.completeSince, event.units(), event.attos()));
         }
         if (first < next) {
-            return end + spec.slide();
+            return endAfter(end);
         }
         long nextEvent = next < events.size() ? events.get(next).time() : NEVER;
         long wake =
@@ -129,7 +132,7 @@ public final class HopByRule extends ProcessTableFunction<Row> {
     }
 
     private long endAfter(long time) {
-        return Times.edgeAfter(time, spec.slide(), spec.offset() + SHIFT);
+        return spec.edges().after(time - SHIFT) + SHIFT;
     }
 
     private static void takeRules(Progress progress, Deque<Pending> rules, long upTo) {

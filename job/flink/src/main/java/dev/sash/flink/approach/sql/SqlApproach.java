@@ -3,6 +3,7 @@ package dev.sash.flink.approach.sql;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Rule;
+import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
@@ -67,21 +68,29 @@ public final class SqlApproach {
         // toDataStream refuses a plan that revises its rows, which only the regular join may do.
         DataStream<Row> rows =
                 spec instanceof JoinSpec.Ttl ? tables.toChangelogStream(joined) : tables.toDataStream(joined);
-        return rows.map(
-                row -> JoinRows.of(
-                        spec,
-                        row.getFieldAs("key"),
-                        number(row, "time_ms"),
-                        Utf8.ofNullable(row.getFieldAs("left_content")),
-                        Utf8.ofNullable(row.getFieldAs("right_content")),
-                        row.getKind() == RowKind.DELETE),
-                Wire.ROW);
+        return rows.map(row -> joinRow(spec, row), Wire.ROW);
+    }
+
+    private static JoinRow joinRow(JoinSpec spec, Row row) {
+        String left = row.getFieldAs("left_content");
+        String right = row.getFieldAs("right_content");
+        return JoinRows.of(
+                spec,
+                row.getFieldAs("key"),
+                number(row, "time_ms"),
+                Content.json(left),
+                Content.json(right),
+                row.getKind() == RowKind.DELETE,
+                (left == null || right == null) && Content.partnersMayBeUnread(left == null ? right : left));
     }
 
     private static Script joinScript(JoinSpec spec) {
         Script script = Script.named(spec.pipeline().label()).mode(spec.mode());
         if (spec instanceof JoinSpec.Interval interval) {
-            return script.interval("lower", interval.lower()).interval("upper", interval.upper());
+            return script.interval("lower", interval.lower())
+                    .interval("upper", interval.upper())
+                    .number("lower_ms", interval.lower())
+                    .number("upper_ms", interval.upper());
         }
         if (spec instanceof JoinSpec.Window window) {
             return script.intervalLiteral("window", window.length())

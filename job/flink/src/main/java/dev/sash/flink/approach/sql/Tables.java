@@ -58,7 +58,7 @@ final class Tables {
         return tables;
     }
 
-    /** Has the tables "lefts" and "rights". */
+    /** Has the tables "lefts" and "rights", and the function NANOS. */
     static StreamTableEnvironment ofJoin(DataStream<JoinRecord> left, DataStream<JoinRecord> right) {
         StreamTableEnvironment tables = environment(left.getExecutionEnvironment());
         add(
@@ -69,6 +69,7 @@ final class Tables {
                 tables,
                 "rights",
                 MoveTime.pastZero(right.map(new JoinSide(), JOIN_SIDE).name("rights table")));
+        tables.createTemporarySystemFunction("NANOS", Content.Nanos.class);
         return tables;
     }
 
@@ -126,7 +127,7 @@ final class Tables {
 
         @Override
         public Row map(JoinRecord record) {
-            return Row.of(record.key(), record.time(), serial++, record.json().toString());
+            return Row.of(record.key(), record.time(), serial++, Content.of(record));
         }
     }
 }

@@ -10,10 +10,14 @@ import dev.sash.core.item.Reason;
 import dev.sash.core.item.RulesMark;
 import dev.sash.core.row.Row;
 import dev.sash.core.store.Storage;
+import dev.sash.core.value.Times;
 import dev.sash.flink.clock.ClockedOperator;
 import dev.sash.flink.clock.Routes;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.flink.wire.ComputeProgress;
 import java.util.List;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -23,10 +27,12 @@ import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
 import org.apache.flink.runtime.state.KeyGroupRange;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Computation} in Flink. */
-final class StateOperator extends ClockedOperator<Row> {
+final class StateOperator extends ClockedOperator<Row> implements BoundedOneInput {
     private static final long serialVersionUID = 1L;
 
     /** By default, the stores of one task manager share this part of its heap. */
@@ -35,10 +41,18 @@ final class StateOperator extends ClockedOperator<Row> {
     private transient ListState<Summary> summaries;
     private transient TtlBackstop backstop;
     private transient Computation computation;
-    private transient boolean caughtUp;
+    private transient TimerSlices timers;
+    private transient UndecidedRows undecided;
+    private transient @Nullable Consumer<ComputeProgress> source;
+    private transient boolean reportedBehind;
+    private transient boolean reportedEnded;
 
     StateOperator(JobSpec spec) {
         super(spec);
+    }
+
+    void reportTo(Consumer<ComputeProgress> listener) {
+        source = listener;
     }
 
     @Override
@@ -59,8 +73,13 @@ final class StateOperator extends ClockedOperator<Row> {
         int allGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
         KeyedDisk disk = new KeyedDisk(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
         Storage storage = new Storage(disk, first, groups.getEndKeyGroup(), allGroups, budget());
+        undecided = new UndecidedRows(sashMetrics());
         computation = Computations.open(spec.question(), spec.clock(), this::completeSince, storage, new ToFlink());
         summaries.get().forEach(summary -> computation.restore(summary.computation()));
+        if (spec.input(Input.RULES).isEmpty()) {
+            computation.accept(RulesMark.NO_RULES);
+        }
+        timers = new TimerSlices(computation, getProcessingTimeService(), this::report);
 
         sashMetrics().gauge("stateMemoryBytes", (Gauge<Long>) computation.store()::weight);
         sashMetrics().gauge("spilledKeys", (Gauge<Long>) computation.store()::spilledKeys);
@@ -112,10 +131,35 @@ final class StateOperator extends ClockedOperator<Row> {
     protected void onClock(long time) {
         backstop.requireNothingExpired(now());
         computation.advance(time);
-        if (!caughtUp && spec.input(Input.RULES).isEmpty()) {
-            computation.accept(RulesMark.NO_RULES);
+    }
+
+    /** Rows that a restore has left due wait for the rules, and for what the ticks say was left unread. */
+    @Override
+    protected void afterEvidence() {
+        if (isInformed()) {
+            timers.fire();
         }
-        caughtUp = true;
+        undecided.warning.logIfDue();
+    }
+
+    private void report(boolean behind) {
+        boolean ended = !behind && clock() >= Times.END;
+        if (source != null && (behind != reportedBehind || ended != reportedEnded)) {
+            TaskInfo task = getRuntimeContext().getTaskInfo();
+            source.accept(new ComputeProgress(
+                    task.getIndexOfThisSubtask(), task.getNumberOfParallelSubtasks(), behind, ended));
+        }
+        reportedBehind = behind;
+        reportedEnded = ended;
+    }
+
+    /** Rows are still due here only if the job is drained, or its source has not waited for them. */
+    @Override
+    public void endInput() {
+        if (isInformed()) {
+            computation.fireTimers(keys -> false);
+        }
+        undecided.warning.logLast();
     }
 
     private long now() {
@@ -145,6 +189,11 @@ final class StateOperator extends ClockedOperator<Row> {
         @Override
         public void countResend() {
             resends.inc();
+        }
+
+        @Override
+        public void countUndecided(String key, String rule, long rows, long until) {
+            undecided.count(key, rule, rows, until);
         }
     }
 }

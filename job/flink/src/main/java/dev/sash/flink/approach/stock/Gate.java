@@ -48,7 +48,11 @@ abstract class Gate<O> extends ClockedOperator<O> {
     @Override
     protected final void onClock(long time) throws Exception {
         beforeWatermark(settled());
-        output.emitWatermark(time >= Times.END ? Watermark.MAX_WATERMARK : new Watermark(settled()));
+        output.emitWatermark(time >= Times.END ? Watermark.MAX_WATERMARK : new Watermark(watermark()));
+    }
+
+    long watermark() {
+        return settled();
     }
 
     /** The last millisecond whose rows are written. */

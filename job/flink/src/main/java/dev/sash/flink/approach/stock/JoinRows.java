@@ -4,7 +4,7 @@ import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.value.Times;
+import dev.sash.core.value.WindowEdges;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the rows of a join from what a stock operator has paired. */
@@ -12,22 +12,28 @@ public final class JoinRows {
     private JoinRows() {}
 
     public static JoinRow pair(JoinSpec spec, JoinRecord left, JoinRecord right) {
-        return of(spec, left.key(), left.time(), left.json(), right.json(), false);
+        return of(spec, left.key(), left.time(), left.json(), right.json(), false, false);
     }
 
     public static JoinRow unmatched(JoinSpec spec, JoinRecord record) {
         return record.isLeft()
-                ? of(spec, record.key(), record.time(), record.json(), null, false)
-                : of(spec, record.key(), record.time(), null, record.json(), false);
+                ? of(spec, record.key(), record.time(), record.json(), null, false, record.partnersMayBeUnread())
+                : of(spec, record.key(), record.time(), null, record.json(), false, record.partnersMayBeUnread());
     }
 
     /** The time is that of either record; a window join's row names the window that holds it. */
     public static JoinRow of(
-            JoinSpec spec, String key, long time, @Nullable Utf8 left, @Nullable Utf8 right, boolean retraction) {
+            JoinSpec spec,
+            String key,
+            long time,
+            @Nullable Utf8 left,
+            @Nullable Utf8 right,
+            boolean retraction,
+            boolean partial) {
         if (spec instanceof JoinSpec.Window window) {
-            long start = Times.floor(time, window.length(), window.offset());
-            return new JoinRow(key, left, right, start, start + window.length(), retraction, false);
+            WindowEdges edges = window.edges();
+            return new JoinRow(key, left, right, edges.floor(time), edges.after(time), retraction, partial, false);
         }
-        return new JoinRow(key, left, right, 0, 0, retraction, false);
+        return new JoinRow(key, left, right, 0, 0, retraction, partial, false);
     }
 }

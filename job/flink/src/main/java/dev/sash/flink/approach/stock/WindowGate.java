@@ -106,7 +106,7 @@ final class WindowGate extends Gate<Step> implements Triggerable<Integer, String
             reject(rule, Reason.RULE, "a rule for *, with a name or with a condition needs --approach state");
             return false;
         }
-        String fault = RuleLimits.fault(windows, rule);
+        String fault = RuleLimits.fault(windows, true, rule);
         if (fault != null) {
             reject(rule, Reason.WINDOW, fault);
         }
@@ -154,8 +154,8 @@ final class WindowGate extends Gate<Step> implements Triggerable<Integer, String
 
     @Override
     void beforeWatermark(long settled) throws Exception {
-        if (completeSince() != Times.END) {
-            completeSince = Math.max(completeSince, completeSince());
+        if (completeSince(Input.EVENTS) != Times.END) {
+            completeSince = Math.max(completeSince, completeSince(Input.EVENTS));
         }
         getTimeServiceManager().orElseThrow().advanceWatermark(new Watermark(settled));
         if (!sawRules && spec.input(Input.RULES).isEmpty()) {

@@ -7,6 +7,7 @@ import static dev.sash.flink.approach.stock.Items.ranges;
 import static dev.sash.flink.approach.stock.Items.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.Given;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
@@ -17,10 +18,12 @@ import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.Tick;
 import dev.sash.core.model.Model;
+import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
+import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Comparison;
@@ -128,11 +131,31 @@ class GateTest {
     @MethodSource(WINDOW_CELLS)
     void aRowThatReachesPastWhatWasReadIsPartial(Cell cell) throws Exception {
         try (Run run = new Run(cell.job()).send(rules(LIVE, new Rule("a", 0, 20)))) {
-            run.send(event("a", 105, 1), event("a", 120, 1), new Tick(EVENTS, 0, 1, 1, Times.END, 120, 0, true, 100));
+            run.send(
+                    event("a", 105, 1),
+                    event("a", 120, 1),
+                    new Tick(EVENTS, 0, 1, 1, Times.END, 120, 120, Tick.Silence.ENDLESS, true, 100));
             assertThat(run.finish().rows().stream().map(WindowRow.class::cast))
                     .anyMatch(row -> row.start() == 100)
                     .anyMatch(WindowRow::partial)
                     .allMatch(row -> row.partial() == row.start() < 100);
+        }
+    }
+
+    static Stream<Cell> antiJoins() {
+        return Stream.<Question>of(
+                        new JoinSpec.Interval(JoinMode.ANTI, -5, 10), new JoinSpec.Window(JoinMode.ANTI, 10, 5))
+                .flatMap(Cell::serving);
+    }
+
+    @ParameterizedTest
+    @MethodSource("antiJoins")
+    void anUnmatchedRowWhosePartnerMayBeUnreadIsPartial(Cell cell) throws Exception {
+        try (Run run = new Run(cell.job()).send(Given.left(104), Given.left(105), Tick.end(Input.LEFT))) {
+            run.send(new Tick(Input.RIGHT, 0, 1, 1, Times.END, 120, 120, Tick.Silence.ENDLESS, true, 100));
+            assertThat(run.finish().rows())
+                    .extracting(row -> ((JoinRow) row).left() + " " + row.partial())
+                    .containsExactlyInAnyOrder("L104 true", "L105 false");
         }
     }
 

@@ -72,7 +72,8 @@ class LiveTest {
                     .asString()
                     .containsPattern(PAIR);
 
-            second.type("alone,r,2500");
+            job.awaitThat(() -> job.metrics().total("waitedFor") > 0);
+second.type("alone,r,2500");
             assertThat(job.awaitRejects(1).get(0)).contains("\"reason\":\"late\"", "alone,r,2500");
         }
     }

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The approach changes the cost, never the answer. */
@@ -71,6 +72,24 @@ class SameRowsTest {
     @MethodSource("everyCellAndMode")
     void everyApproachGivesTheModelsRows(Question question) throws Exception {
         assertSameRows(scenario(question, SEED));
+    }
+
+    static Stream<Question> daysOfAZone() {
+        return Stream.of(Cell.sliding(4, 12, 1, 0), new JoinSpec.Window(FULL, 1, 0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("daysOfAZone")
+    void alsoAcrossAChangeOfTheClocks(Question question) throws Exception {
+        Scenario scenario = Scenario.random(question, new Scenario.Shape(300, 12, 24, 3, false), SEED);
+        assertSameRows(scenario.aroundAClockChange(new Random(SEED)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"INNER", "FULL"})
+    void alsoWhereNanosDecideTheBounds(JoinMode mode) throws Exception {
+        assertSameRows(
+                Scenario.random(new JoinSpec.Interval(mode, -1, 2), new Scenario.Shape(600, 8, 100, 5, true), SEED));
     }
 
     @Tag("slow")
