@@ -94,6 +94,17 @@ class RunIT {
     }
 
     @Test
+    void theSummaryNamesUnreadFieldsAndMissingIds() throws IOException {
+        Files.writeString(folder.resolve("r.csv"), "key,window,Valid from\na,1min,2027-01-01\n");
+        Files.writeString(folder.resolve("e.csv"), "key,amount,time,id\na,1,2024-03-04,\n");
+
+        Ended run = Installed.run(folder, ROLLING + "--events e.csv --rules r.csv --events.id id");
+
+        assertThat(run.err())
+                .contains("No event had an id in 'id' (--events.id)", "Not read in the rules: 'Valid from'.");
+    }
+
+    @Test
     void aTerminalShowsTheCountsAndTheLogNamesTheSilentInput() throws IOException {
         String command = "SASH_JAVA_OPTS+=' -Dsash.terminal.err=true'; exec " + ROLLING
                 + "--verbose --idle-after 100ms --max-delay 0s";
@@ -182,7 +193,7 @@ class RunIT {
     }
 
     @Test
-    void aMistypedFieldOfLiveRulesGetsANote() throws IOException {
+    void aMistypedFieldOfTheRulesThatASocketBeginsWithFails() throws IOException {
         Files.writeString(folder.resolve("e.csv"), "key,amount,time\na,1,2024-03-04\n");
         try (ServerSocket server = listen();
                 Started run = Installed.start(
@@ -195,8 +206,9 @@ class RunIT {
 
             assertThat(ended.err())
                     .startsWith("sash: No record so far has the field 'tme' (--rules.time)")
-                    .contains("has: 'key', 'window', 'time'");
-            assertThat(ended.status()).isZero();
+                    .contains("has: 'key', 'window', 'time'", "no record of --rules socket://");
+            assertThat(ended.rows()).isEmpty();
+            assertThat(ended.status()).isOne();
         }
     }
 

@@ -31,10 +31,4 @@ public abstract class RowEncoder extends Encoder<Row> {
                 .joined()
                 .getBytes(UTF_8);
     }
-
-    /** {@code key}, or {@code key|name} for a named rule's row. */
-    public static byte[] kafkaKey(Row row) {
-        String rule = row instanceof WindowRow window ? window.rule() : "";
-        return new Keys.Named(row.key(), rule).joined().getBytes(UTF_8);
-    }
 }

@@ -45,7 +45,7 @@ final class RowMessages extends ProcessFunction<Row, Message> {
 
     @Override
     public void processElement(Row row, Context context, Collector<Message> out) {
-        Message message = new Message(RowEncoder.kafkaKey(row), encoder.toBytes(row));
+        Message message = new Message(encoder.messageKey(row), encoder.toBytes(row));
         if (message.size() <= largest) {
             rowsOut.inc();
             out.collect(message);

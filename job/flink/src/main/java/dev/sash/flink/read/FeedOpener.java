@@ -13,11 +13,11 @@ record FeedOpener(JobSpec job) implements Feed.Opener {
     public Feed open(InputSpec spec, Signal toReader, MetricGroup metrics) {
         if (spec.location() instanceof Location.Kafka) {
             return spec.input() == Input.RULES
-                    ? new KafkaRulesFeed(job, spec, toReader)
+                    ? new KafkaRulesFeed(job, spec, toReader, metrics)
                     : new KafkaFeed(job, spec, toReader);
         }
         return spec.location() instanceof Location.Socket
-                ? new SocketFeed(job, spec, toReader)
+                ? new SocketFeed(job, spec, toReader, metrics)
                 : new FileFeed(job, spec, toReader, metrics);
     }
 }

@@ -3,6 +3,7 @@ package dev.sash.flink.read;
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
+import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.UsageException;
@@ -32,6 +33,7 @@ final class KafkaFeed extends Feed {
         final PipeWriter writer;
         final EndProbe probe;
         final long seen;
+        final boolean resumes;
         boolean paused;
 
         Cursor(TopicPartition partition, Pipe pipe, Split.Records split) {
@@ -39,6 +41,7 @@ final class KafkaFeed extends Feed {
             writer = new PipeWriter(pipe, split.partition(), split.position(), split.seen());
             probe = new EndProbe(partition, pipe);
             seen = split.seen();
+            resumes = split.newest() != Times.START;
         }
 
         Pipe pipe() {
@@ -115,6 +118,9 @@ final class KafkaFeed extends Feed {
             probes.add(cursor.probe);
         }
         cursors.putAll(fresh);
+        if (cursors.values().stream().noneMatch(cursor -> cursor.resumes)) {
+            consumer.requireIds();
+        }
         consumer.assignAlso(fresh.keySet());
         Map<TopicPartition, Long> stops = job.kafka().stopsAtLatest()
                 ? topics.offsets(fresh.keySet(), OffsetSpec.latest(), READ_COMMITTED)

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -51,9 +51,9 @@ final class KafkaRulesFeed extends SinglePipeFeed {
     private Map<Integer, Long> seen = Map.of();
     private boolean checking;
 
-    KafkaRulesFeed(JobSpec job, InputSpec spec, Signal toReader) {
+    KafkaRulesFeed(JobSpec job, InputSpec spec, Signal toReader, MetricGroup metrics) {
         super(job, spec, toReader);
-        check = new RulesCheck(job, spec, new UnreadFieldReport(new UnregisteredMetricsGroup()));
+        check = new RulesCheck(job, spec, new UnreadFieldReport(metrics));
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.sash.flink.read;
 
 import dev.sash.core.item.Origin;
 import dev.sash.core.item.RulesMark;
+import dev.sash.core.value.Times;
 import dev.sash.flink.decode.MessageDecoder;
+import dev.sash.flink.decode.RulesCheck;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
@@ -13,6 +15,8 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import org.apache.flink.metrics.MetricGroup;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds the lines of a socket until the peer closes it. A restore connects anew and reads what comes then. */
 final class SocketFeed extends SinglePipeFeed {
@@ -25,19 +29,27 @@ final class SocketFeed extends SinglePipeFeed {
     private final PipeWriter writer = new PipeWriter(pipe, 0, 0, 0);
     private final LineSplitter lines = new LineSplitter(MessageDecoder.MAX_BYTES + 1, this::decode);
     private final StreamDecoder decoder;
+    private final @Nullable RulesCheck check;
     private final String source;
     private boolean loadingRules;
     private long heardAt;
 
-    SocketFeed(JobSpec job, InputSpec spec, Signal toReader) {
+    SocketFeed(JobSpec job, InputSpec spec, Signal toReader, MetricGroup metrics) {
         super(job, spec, toReader);
         decoder = new StreamDecoder(job, spec);
+        check = readsRules() ? new RulesCheck(job, spec, new UnreadFieldReport(metrics)) : null;
         source = spec.location().toString();
         pipe.setDrained(true);
     }
 
     @Override
     void read() throws IOException, InterruptedException {
+        if (!resumes()) {
+            decoder.requireIds();
+            if (check != null) {
+                check.begin();
+            }
+        }
         try (socket) {
             connect();
             loadingRules = readsRules();
@@ -50,6 +62,13 @@ final class SocketFeed extends SinglePipeFeed {
         writer.flush();
         rulesLoaded();
         pipe.close();
+    }
+
+    /** Whether the saved state has had a record from this input. */
+    private boolean resumes() {
+        return split() instanceof Split.Records records
+                ? records.newest() != Times.START
+                : ((Split.Rules) split()).seen().values().stream().anyMatch(position -> position > 0);
     }
 
     private void connect() {
@@ -99,12 +118,16 @@ final class SocketFeed extends SinglePipeFeed {
     private void decode(byte[] line) {
         long at = writer.position();
         Origin origin = Origin.line(source, at + 1, line);
+        if (check != null) {
+            check.add(line, null, MessageDecoder.NO_TIMESTAMP, origin);
+        }
         decoder.decode(line, null, MessageDecoder.NO_TIMESTAMP, origin, at, heardAt, writer);
     }
 
     private void rulesLoaded() {
-        if (loadingRules) {
+        if (loadingRules && check != null) {
             loadingRules = false;
+            check.finish();
             writer.mark(new RulesMark(RulesMark.LIVE, true));
         }
     }

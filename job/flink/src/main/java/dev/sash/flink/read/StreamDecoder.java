@@ -16,6 +16,11 @@ final class StreamDecoder {
         decoder = new MessageDecoder(job, spec);
     }
 
+    /** See {@link MessageDecoder#requireIds}. */
+    void requireIds() {
+        decoder.requireIds();
+    }
+
     void decode(
             byte @Nullable [] value,
             byte @Nullable [] key,

@@ -70,6 +70,10 @@ final class TopicConsumer implements AutoCloseable {
         }
     }
 
+    void requireIds() {
+        decoder.requireIds();
+    }
+
     void decode(ConsumerRecord<byte[], byte[]> record, PipeWriter writer, long now) {
         byte[] value = record.value();
         Origin origin = Origin.kafka(topic, record.partition(), record.offset(), value == null ? NO_BYTES : value);

@@ -110,7 +110,11 @@ class UnreadRuleFieldsTest extends FilesTestBase {
                 message(topic, "{\"id\":1}", null),
                 message(topic, "{\"id\":2}", "{'key':'a','window':'1h','source':{'lsn':3}}")));
 
-        assertThat(Jobs.rows(job(broker, topic).split(" "))).last().asString().contains("\"sum\":3");
+        try (Jobs.Running job = Jobs.start(job(broker, topic).split(" "))) {
+            job.awaitEnd();
+            assertThat(job.rows()).last().asString().contains("\"sum\":3");
+            assertThat(job.metrics().totalsBy("unreadField", "field")).containsOnlyKeys("source.lsn");
+        }
     }
 
     @Test

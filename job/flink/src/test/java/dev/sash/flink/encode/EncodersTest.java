@@ -72,9 +72,6 @@ class EncodersTest {
         assertThat(written(ROLLING + " --aggregates count", rolling("é\"\n", "fast", json("{'id':1}"), true)))
                 .isEqualTo(json("{'key':'é\\'\\n','rule':'fast','time':'2021-01-29T16:00:10.000Z'," + BOUNDS
                         + ",'count':2,'event':{'id':1},'partial':true,'late':true}"));
-        assertThat(RowEncoder.kafkaKey(rolling("a|b", "fast", null, false)))
-                .asString(UTF_8)
-                .isEqualTo("a|b|fast");
     }
 
     @Test

@@ -26,6 +26,14 @@ class RareIdsTest {
     }
 
     @Test
+    void aNewJobWhoseIdIsMistypedFails() {
+        broker.send(events, 0, events(0, 1000));
+        try (Jobs.Running job = onKafka(parallel(1), options + " --events.id rfe")) {
+            assertThat(Streams.refusal(job)).contains("None of the first 1000 events", "'rfe' (--events.id)");
+        }
+    }
+
+    @Test
     void aJobWithRareIdsResumes() {
         broker.send(events, 0, events(0, 10));
         String savepoint;
