@@ -179,6 +179,20 @@ class RunIT {
     }
 
     @Test
+    void theSummaryCountsLateRecordsAndUndecidedRows() throws IOException {
+        Files.writeString(folder.resolve("r.csv"), "key,window,when\na,1h,sum > 100\n");
+        String command = "exec sash run --pipeline rolling --rules r.csv --grace 0s";
+        try (ServerSocket server = listen();
+                Started run = Installed.start(folder, command + eventsAt(server))) {
+            try (Socket peer = server.accept()) {
+                peer.getOutputStream().write(("a,1,9000000\n".repeat(3) + "a,1,8970000\n").getBytes(UTF_8));
+            }
+            assertThat(run.end().err())
+                    .contains("1 record came late", "--max-delay 31s would have covered", "1 row undecided");
+        }
+    }
+
+    @Test
     void aStreamOfBadRecordsFailsAndLeavesNoOutput() throws IOException {
         try (ServerSocket server = listen();
                 Started run = Installed.start(folder, ROLLING + "--max-rejects 2 --output out.csv" + eventsAt(server));

@@ -177,7 +177,7 @@ class AgreesWithModelTest {
         Question question = scenario.question();
         int restoreEvery =
                 pick(random, scenario.records().size() > 200 ? List.of(50, 10_000) : List.of(1, 1, 10, 10_000));
-        long grace = random.nextInt(3) * 7;
+        long grace = random.nextInt(3) * 7L;
         Job job = new Job(question, grace);
         if (random.nextBoolean()) {
             job.pauses = keys -> random.nextInt(2) == 0;

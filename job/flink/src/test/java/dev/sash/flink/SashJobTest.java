@@ -50,6 +50,28 @@ class SashJobTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"sliding --slide 1d --events FILE", "window-join --left FILE --right FILE"})
+    void aDayOfSummerTimeIsOneWindow(String pipeline) throws IOException {
+        Files.writeString(events, "key,amount,time\na,1,2024-07-01 00:30\na,2,2024-07-01 23:30\n");
+        String options = "--zone Europe/Berlin --window 1d --pipeline " + pipeline.replace("FILE", events.toString());
+        assertThat(Jobs.rows(options.split(" ")))
+                .hasSize(pipeline.startsWith("sliding") ? 1 : 4)
+                .allMatch(row -> row.contains(
+                        "\"window_start\":\"2024-06-30T22:00:00.000Z\",\"window_end\":\"2024-07-01T22:00:00.000Z\""));
+    }
+
+    @Test
+    void anAsofJoinUsesEveryDigitOfItsTimes() throws IOException {
+        Path trades = Files.writeString(folder.resolve("trades.csv"), "key,time\na,2024-07-01T10:00:00.000400Z\n");
+        Path quotes = Files.writeString(
+                folder.resolve("quotes.csv"),
+                "key,time,n\na,2024-07-01T10:00:00.000200Z,past\na,2024-07-01T10:00:00.000800Z,future\n");
+        String options = "--pipeline interval-join --join-mode asof --lower -1s --upper 0s --left " + trades
+                + " --right " + quotes;
+        assertThat(Jobs.rows(options.split(" "))).singleElement().asString().contains("past");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"UTC", "America/Los_Angeles"})
     void aLocalDayIsOneWindowInAnyZoneOfTheMachine(String machineZone) {
         TimeZone before = TimeZone.getDefault();

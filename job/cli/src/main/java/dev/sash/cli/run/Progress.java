@@ -23,7 +23,7 @@ final class Progress implements AutoCloseable {
     private final PrintWriter err;
     private final boolean draws;
     private final boolean live;
-private final boolean waitsWhenQuiet;
+    private final boolean waitsWhenQuiet;
     private @Nullable ProgressBar bar;
     private long updates;
     private Set<String> waitedFor = Set.of();
@@ -33,7 +33,7 @@ private final boolean waitsWhenQuiet;
         this.metrics = metrics;
         this.err = err;
         live = Outputs.isLive(spec);
-waitsWhenQuiet = !spec.clock().runsWhenQuiet();
+        waitsWhenQuiet = !spec.clock().runsWhenQuiet();
         // Rows that scroll past show the progress themselves.
         draws = Terminal.isTerminal(Console.ERR) && !(spec.output() == Console.OUT && Terminal.isTerminal(Console.OUT));
     }

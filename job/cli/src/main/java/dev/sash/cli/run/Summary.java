@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.text.BadText;
+import dev.sash.core.text.Durations;
 import dev.sash.flink.local.JobMetrics;
 import dev.sash.flink.spec.FieldSpec.Role;
 import dev.sash.flink.spec.JobSpec;
@@ -55,6 +56,17 @@ final class Summary {
         addIfAny(lines, "recordsSkipped", "record", "Skipped %s.");
         addIfAny(lines, "resends", "resend", "Skipped %s.");
         addIfAny(lines, "eventsWithoutRule", "event", "%s had no rule in force. --window gives such keys a default.");
+        addIfAny(
+                lines,
+                "recordsLate",
+                "record",
+                "%s came late, after rows that may lack them. --max-delay "
+                        + Durations.format(metrics.greatest("maxDelayNeeded")) + " would have covered them.");
+        addIfAny(
+                lines,
+                "undecidedRows",
+                "row",
+                "%s undecided: a rule's condition was not met by the part of the window that was kept or read.");
         missingIds(read).ifPresent(lines::add);
         unreadFields().ifPresent(lines::add);
         return lines;

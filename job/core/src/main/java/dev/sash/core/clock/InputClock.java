@@ -28,7 +28,7 @@ final class InputClock {
         long confirmed = Times.START;
         long newest = Times.START;
         Tick.Silence silence = Tick.Silence.ENDLESS;
-        long since = Times.END;
+        long since = Times.START;
         boolean ended = true;
         for (Tick tick : latestByReader.values()) {
             partitions += tick.partitions();
@@ -37,9 +37,7 @@ final class InputClock {
             confirmed =
                     Math.max(Math.max(confirmed, tick.confirmed()), Math.min(newest, tick.newest()) - spec.maxDelay());
             newest = Math.max(newest, tick.newest());
-            if (tick.completeSince() != Times.END) {
-                since = since == Times.END ? tick.completeSince() : Math.max(since, tick.completeSince());
-            }
+            since = Math.max(since, tick.completeSince());
             ended &= tick.ended();
             silence = silence.and(tick.silence());
         }

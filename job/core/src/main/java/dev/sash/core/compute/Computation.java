@@ -82,6 +82,10 @@ public abstract class Computation {
         return store.fire(alarm, pauses);
     }
 
+    public final boolean hasTimersDue() {
+        return store.firedUpTo() < Math.min(settled, Times.END - 1);
+    }
+
     /** Writes the rows that are due for one key, which a late record must not change. */
     protected final void fireTimersOf(String key) {
         store.fire(key, alarm);

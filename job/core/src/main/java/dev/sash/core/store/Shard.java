@@ -21,14 +21,14 @@ final class Shard {
     static final long NOT_RESCHEDULED = Long.MAX_VALUE;
 
     final Log log = new Log(this);
-final int number;
+    final int number;
 
     /** The time by which every slot is yet to be made due. */
     long allDueBy = NOT_RESCHEDULED;
 
     private final Store store;
     private final Disk disk;
-    
+
     private final List<Long> freedPages = new ArrayList<>();
     private Slots slots = new Slots();
     private long weight;

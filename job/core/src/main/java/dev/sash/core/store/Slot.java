@@ -58,10 +58,10 @@ public final class Slot extends Agenda.Entry {
     }
 
     public int shardNumber() {
-return shard.number;
-}
+        return shard.number;
+    }
 
-int keyLength() {
+    int keyLength() {
         return key.length;
     }
 

@@ -63,6 +63,16 @@ public final class Store {
         return shardOf(KeyHash.of(key)).slot(name, KeyHash.of(name));
     }
 
+    /** Another key's note, while a slot is in hand. Nothing is spilled, so that slot stays valid. */
+    public @Nullable Note noteOf(String key) {
+        int hash = KeyHash.of(key);
+        Slot slot = shardOf(hash).slot(key, hash);
+        if (slot.isEmpty()) {
+            slot.shard.forget(slot);
+        }
+        return slot.note();
+    }
+
     /** Speeds up the calls of {@link #slot(String)} that come next, for these keys in this order. */
     public void expect(List<String> keys) {
         expected.set(keys);

@@ -27,14 +27,14 @@ record KeptHistory(long retention, long droppedBefore, long shortest) {
      * @param wholeSince where the history begins at the clock's time
      * @param firedUpTo no earlier time will be asked for
      */
-KeptHistory grown(long longer, long wholeSince, long firedUpTo) {
-long covered = Math.min(retention, Math.max(shortest, firedUpTo - droppedBefore));
-return new KeptHistory(longer, wholeSince, covered);
-}
+    KeptHistory grown(long longer, long wholeSince, long firedUpTo) {
+        long covered = Math.min(retention, Math.max(shortest, firedUpTo - droppedBefore));
+        return new KeptHistory(longer, wholeSince, covered);
+    }
 
-KeptHistory shrunk(long shorter) {
-return new KeptHistory(shorter, droppedBefore, Math.min(shortest, shorter));
-}
+    KeptHistory shrunk(long shorter) {
+        return new KeptHistory(shorter, droppedBefore, Math.min(shortest, shorter));
+    }
 
     void writeTo(ByteWriter out) {
         out.writeCount(retention);

@@ -29,6 +29,7 @@ final class Retention {
 
     private WindowSpec spec;
     private long common;
+    private boolean anyKeyKeepsMore;
     private long droppedInVersion1 = Times.START;
 
     Retention(WindowSpec spec, long grace, Storage storage, Store store) {
@@ -60,7 +61,16 @@ final class Retention {
     }
 
     long of(Slot slot) {
-        KeptHistory own = KeyNote.of(slot).history();
+        return of(KeyNote.of(slot));
+    }
+
+    /** For a key whose slot is not in hand. */
+    long of(String key) {
+        return anyKeyKeepsMore && store.noteOf(key) instanceof KeyNote note ? of(note) : common;
+    }
+
+    private long of(KeyNote note) {
+        KeptHistory own = note.history();
         return own == null ? common : Math.max(common, own.retention());
     }
 
@@ -74,9 +84,11 @@ final class Retention {
     void fitCommon(long window, long clock, boolean mayShrink) {
         common = mayShrink ? neededFor(window) : Math.max(common, neededFor(window));
         long firedUpTo = store.firedUpTo();
-        Arrays.setAll(byShard, at -> common > byShard[at].retention()
-                ? byShard[at].grown(common, byShard[at].since(clock), firedUpTo)
-                : byShard[at].shrunk(common));
+        Arrays.setAll(
+                byShard,
+                at -> common > byShard[at].retention()
+                        ? byShard[at].grown(common, byShard[at].since(clock), firedUpTo)
+                        : byShard[at].shrunk(common));
     }
 
     /** Serves a new rule of the key's own. */
@@ -84,6 +96,7 @@ final class Retention {
         KeptHistory own = KeyNote.of(slot).history();
         long needed = neededFor(window);
         if (needed > (own == null ? neededFor(0) : own.retention())) {
+            anyKeyKeepsMore = true;
             KeptHistory before = own == null ? ofShard(slot) : own;
             KeyNote.setHistory(slot, before.grown(needed, since(slot, clock), store.firedUpTo()));
         }
@@ -110,6 +123,7 @@ final class Retention {
     }
 
     void writeTo(ByteWriter out) {
+        out.writeBoolean(anyKeyKeepsMore);
         out.writeCount(firstShard);
         out.writeCount(byShard.length);
         for (KeptHistory history : byShard) {
@@ -126,6 +140,7 @@ final class Retention {
             Arrays.fill(byShard, new KeptHistory(retention, droppedInVersion1, retention));
             return;
         }
+        anyKeyKeepsMore |= in.readBoolean();
         int at = in.readSize() - firstShard;
         for (int left = in.readSize(); left > 0; left--, at++) {
             KeptHistory stored = KeptHistory.readFrom(in);

@@ -42,7 +42,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     /** Whether keys may have become due sooner than they know, by a change that concerns them all. */
     boolean keysAreUnaware;
 
-    private final Ids ids = new Ids(store);
+    private final Ids ids;
     private final LongSupplier completeSince;
     private final boolean needsExtremes;
     private long edition = RulesMark.LIVE;
@@ -57,6 +57,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         this.spec = spec;
         this.clockSpec = clockSpec;
         this.retention = new Retention(spec, clockSpec.grace(), storage, store);
+        this.ids = new Ids(store, retention);
         this.completeSince = completeSince;
         this.common = new CommonRules(spec.window(), clockSpec.processingTime());
         this.needsExtremes = spec.aggregates().stream().anyMatch(Aggregate::needsExtremes);
@@ -81,7 +82,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     private void acceptEvent(Event event) {
-        if (ids.isResend(event, clock(), retention.common())) {
+        if (ids.isResend(event, clock())) {
             outlet.countResend();
             return;
         }
@@ -90,7 +91,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
             fireTimersOf(event.key());
         }
         Slot slot = store.slot(event.key());
-        long keptLonger = event.id() == null ? 0 : retention.of(slot) - retention.common();
+
         // A rejected event's id stays free, so that it can be mended and sent again.
         boolean rejected = false;
         if (needsRules && !rulesAreRead) {
@@ -101,7 +102,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
             rejected = !takeAndKeep(slot, event);
         }
         if (!rejected) {
-            ids.remember(event, keptLonger, clock(), retention.common());
+            ids.remember(event, clock());
         }
     }
 
@@ -114,11 +115,13 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
     private void acceptRule(Rule rule) {
         if (rule.isForEveryKey()) {
+            // A rule that is read again is news only if an earlier run found it too long.
+            keysAreUnaware |= spec.slide() > 0 && (!rule.reread() || rule.window() > retention.commonWindow());
             if (addTo(common.everyKey(), rule)) {
                 retention.fitCommon(rule.window(), settled(), false);
             }
             commonReviewAt = Times.START;
-            keysAreUnaware |= !rule.reread() && spec.slide() > 0;
+
             return;
         }
         Slot slot = store.slot(rule.key());
@@ -224,7 +227,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         due = Math.min(due, expire(slot, HISTORY, time, retention.of(slot)));
         return slot.first(Ids.LANE) == Times.END
                 ? due
-                : Math.min(due, expire(slot, Ids.LANE, time, retention.common()));
+                : Math.min(due, expire(slot, Ids.LANE, time, ids.retentionOf(slot)));
     }
 
     private static long expire(Slot slot, Lane lane, long time, long retention) {

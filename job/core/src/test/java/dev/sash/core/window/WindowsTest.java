@@ -214,13 +214,19 @@ class WindowsTest {
         assertThat(job.send(event("other", 5, 1)).advance(1000).memory()).isEqualTo(ofTheRule);
     }
 
-    @Test
-    void anIdIsRememberedForAsLongAsItsKeysHistory() {
-        Job job = new Job(BY_DEFAULT, 0).send(new Rule("k", Rule.UNTIMED, 500)).rulesRead();
+    @ParameterizedTest
+    @ValueSource(longs = {Job.PLENTY, 1})
+    void anIdIsRememberedForAsLongAsItsKeysHistoryAlsoIfThatGrowsLater(long budget) {
+        Job job = new Job(BY_DEFAULT, 0).restore(BY_DEFAULT, 1, budget).rulesRead();
         for (long time : List.of(0L, 500L, 501L)) {
-            job.send(new Event("k", time, new Amount(1, 0), null, "x", null)).advance(time);
+            job.advance(time - 1)
+                    .send(new Event("k", time, new Amount(1, 0), null, "x", null))
+                    .advance(time);
+            job.send(new Rule("k", Rule.UNTIMED, 500))
+                    .restore(BY_DEFAULT, 2, budget)
+                    .rulesRead();
         }
-        assertThat(job.takeLines()).containsExactly("k -500..0 amount=1 sum=1", "k 1..501 amount=1 sum=1");
+        assertThat(job.takeLines()).containsExactly("k -10..0 amount=1 sum=1", "k 1..501 amount=1 sum=1");
     }
 
     @Test
@@ -271,6 +277,18 @@ class WindowsTest {
         job.restore(SLIDING, 3, 1).rulesRead().pauses = keys -> false;
 
         assertThat(job.advance(200).takeLines()).hasSize(100).allMatch(line -> line.endsWith(" 0..60 sum=7"));
+    }
+
+    @Test
+    void aCommonRuleThatWasOnceTooLongWakesSpilledKeysWhenItIsReadAgain() {
+        Rule rule = new Rule("*", Rule.UNTIMED, 200);
+        Job job = new Job(SLIDING, 0).restore(SLIDING, 1, 1).send(rule).rulesRead();
+        job.send(event("k", 5, 7)).advance(50).takeRows();
+
+        WindowSpec unlimited =
+                new WindowSpec(Pipeline.SLIDING, 20, 100, false, 10, 0, List.of(Aggregate.SUM), Emit.FINAL);
+        job.restore(unlimited, 1, 1).send(rule.asReread()).rulesRead().advance(60);
+        assertThat(job.takeLines()).containsExactly("k -140..60 sum=7 partial");
     }
 
     private static Rule when(long window, String condition) {

@@ -24,6 +24,10 @@ public final class JobMetrics {
         return named(name).mapToLong(Registered::value).sum();
     }
 
+    public long greatest(String name) {
+        return named(name).mapToLong(Registered::value).max().orElse(0);
+    }
+
     /** The totals by a label, such as {@code input} or {@code reason}, without those that are 0. */
     public Map<String, Long> totalsBy(String name, String label) {
         return named(name)

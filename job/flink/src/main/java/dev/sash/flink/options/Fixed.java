@@ -79,7 +79,7 @@ final class Fixed {
     private void putWindows(WindowSpec windows, InputSpec events) {
         put(JobOptions.WINDOW, windows.window());
         put(JobOptions.SLIDE, windows.slide());
-        put(JobOptions.OFFSET, windows.offset());
+        put(JobOptions.OFFSET, Questions.spellOffset(windows.offset(), windows.calendar()));
         put(JobOptions.AGGREGATES, windows.needsAmounts() ? "with amounts" : "count alone");
         put(EVENTS.role(Role.ID), events.fields().named().getOrDefault(Role.ID, "(none)"));
         if (windows.needsAmounts()) {
@@ -94,7 +94,7 @@ final class Fixed {
             put(JobOptions.UPPER, interval.upper());
         } else if (join instanceof JoinSpec.Window window) {
             put(JobOptions.WINDOW, window.length());
-            put(JobOptions.OFFSET, window.offset());
+            put(JobOptions.OFFSET, Questions.spellOffset(window.offset(), window.calendar()));
         } else if (join instanceof JoinSpec.Ttl ttl) {
             putMemory(LEFT, ttl.left());
             putMemory(RIGHT, ttl.right());

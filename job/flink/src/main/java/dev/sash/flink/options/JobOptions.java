@@ -61,16 +61,17 @@ final class JobOptions {
             .in(ROLLING, SLIDING, WINDOW_JOIN)
             .onRestore(Restore.FIXED_WHERE_IT_GROUPS_STATE);
     static final Option<Long> MAX_WINDOW = Option.of(
-                    "--max-window", LENGTH, "How much history is kept. A longer rule is a reject.")
-            .byDefault("the longest of --window and a rules file's windows; at least " + LIVE_RULES_HISTORY.toHours()
-                    + "h with live rules")
+                    "--max-window", LENGTH, "How much history every key keeps. A longer rule is then a reject.")
+            .byDefault(
+                    "the longest of --window and a rules file's windows, and at least " + LIVE_RULES_HISTORY.toHours()
+                            + "h with live rules; under --approach state, more for a key whose rules need it")
             .in(ROLLING, SLIDING);
     static final Option<Long> SLIDE = Option.of("--slide", LENGTH, "The time between the ends of windows. Required.")
             .in(SLIDING)
             .fixed();
     static final Option<Long> OFFSET = Option.of(
                     "--offset", SIGNED_DURATION, "Shifts the edges of windows, which are counted from the epoch.")
-            .byDefault("what puts midnight of --zone's standard time on an edge")
+            .byDefault("whole days follow --zone's calendar; other steps have an edge at midnight of its standard time")
             .in(SLIDING, WINDOW_JOIN)
             .fixed();
     static final Option<List<Aggregate>> AGGREGATES = Option.of(
@@ -117,7 +118,7 @@ final class JobOptions {
             .byDefault("event")
             .fixed();
     static final Option<ZoneId> ZONE = Option.of(
-                    "--zone", Syntaxes.ZONE, "The zone of times that name none, and of the default --offset.")
+                    "--zone", Syntaxes.ZONE, "The zone of times that name none, and of windows with no --offset.")
             .byDefault("UTC")
             .onRestore(Restore.FIXED_WITH_THE_FILE);
     static final Option<Long> MAX_DELAY = Option.of(
@@ -150,8 +151,8 @@ final class JobOptions {
     static final Option<Integer> MAX_REJECTS = Option.of(
                     "--max-rejects",
                     Syntaxes.COUNT,
-                    "The job fails if a stream's first N records after a start are all bad, or a subtask's all lack the field of"
-                            + " --events.id.")
+                    "The job fails if a stream's first N records after a start are all bad, or if it resumes nothing and a subtask's first N"
+                            + " all lack the field of --events.id.")
             .byDefault("1000");
 
     static final Option<String> KAFKA_SERVERS = Option.of("--kafka.servers", Locations.SERVERS, "The brokers.");

@@ -18,6 +18,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -61,10 +62,12 @@ final class KafkaRulesFeed extends SinglePipeFeed {
         try (Topics topics = new Topics(job.kafka());
                 TopicConsumer consumer = new TopicConsumer(job, spec)) {
             TopicDescription topic = topics.describe(Topics.nameOf(spec));
-            if (!hasReadRules(topic.topicId().hashCode())) {
+            // A topic that had no id when the state was saved is still the same topic, and keeps its fingerprint.
+            int source = (hasReadRules(Uuid.ZERO_UUID.hashCode()) ? Uuid.ZERO_UUID : topic.topicId()).hashCode();
+            if (!hasReadRules(source)) {
                 checkExisting(topic, topics, consumer);
             }
-            seen = identifyRules(topic.topicId().hashCode());
+            seen = identifyRules(source);
             load(topic, topics, consumer);
             if (!job.kafka().stopsAtLatest()) {
                 follow(topic, topics, consumer);
@@ -109,8 +112,9 @@ final class KafkaRulesFeed extends SinglePipeFeed {
             }
             try {
                 TopicDescription now = topics.describe(topic.name());
-                if (!now.topicId().equals(topic.topicId())) {
-                    topic = now;
+                boolean recreated = Topics.differ(now.topicId(), topic.topicId());
+                topic = now.topicId().equals(Uuid.ZERO_UUID) ? topic : now;
+                if (recreated) {
                     cursors.clear();
                     seen = identifyRules(now.topicId().hashCode());
                     consumer.client.unsubscribe();

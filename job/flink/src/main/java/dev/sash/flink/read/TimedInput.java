@@ -172,7 +172,7 @@ final class TimedInput {
         long confirmed = Times.START;
         long newest = Times.START;
         Tick.Silence silence = Tick.Silence.ENDLESS;
-        long completeSince = Times.END;
+        long completeSince = Times.START;
         boolean ended = true;
         for (Partition partition : partitions) {
             hold = Math.min(hold, holdOf(partition));
@@ -180,10 +180,7 @@ final class TimedInput {
             confirmed =
                     Math.max(confirmed, Math.max(partition.confirmed(), Math.min(newest, partition.newest())) - delay);
             newest = Math.max(newest, partition.newest());
-            long since = completeSince(partition);
-            if (since != Times.END) {
-                completeSince = completeSince == Times.END ? since : Math.max(completeSince, since);
-            }
+            completeSince = Math.max(completeSince, completeSince(partition));
             silence = silence.and(partition.silence());
             ended &= partition.hasEnded();
         }
@@ -218,7 +215,8 @@ final class TimedInput {
         if (partition.start() == Times.START) {
             return Times.START;
         }
-        return partition.first() == Times.END ? Times.END : Math.min(partition.start(), partition.first() + delay);
+        boolean firstMayCome = partition.first() == Times.END && partition.holds();
+        return firstMayCome ? Times.END : Math.min(partition.start(), partition.first() + delay);
     }
 
     boolean hasEnded() {

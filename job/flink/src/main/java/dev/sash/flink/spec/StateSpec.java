@@ -1,6 +1,5 @@
 package dev.sash.flink.spec;
 
-import dev.sash.core.value.Times;
 import java.io.Serializable;
 
 /**
@@ -10,8 +9,4 @@ import java.io.Serializable;
  * @param ttl Flink's wall-clock TTL in milliseconds; 0 for none
  * @param startEmptyUntil the wall time until which a cluster may start the job with no state over its earlier output
  */
-public record StateSpec(long memoryBytes, long ttl, long startEmptyUntil) implements Serializable {
-    public StateSpec(long memoryBytes, long ttl) {
-        this(memoryBytes, ttl, Times.START);
-    }
-}
+public record StateSpec(long memoryBytes, long ttl, long startEmptyUntil) implements Serializable {}

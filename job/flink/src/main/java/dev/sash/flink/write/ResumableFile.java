@@ -62,7 +62,8 @@ final class ResumableFile implements Closeable {
 
     private void takeOver() throws IOException {
         if (out.getChannel().tryLock() == null) {
-            throw new UsageException("Another run is writing " + file.target());
+            // On a cluster that may be an earlier attempt of this job, so a restart can succeed.
+            throw new IOException(new UsageException("Another run is writing " + file.target()));
         }
         out.getChannel().truncate(length);
         PosixFileAttributeView earlier = Files.getFileAttributeView(file.target(), PosixFileAttributeView.class);

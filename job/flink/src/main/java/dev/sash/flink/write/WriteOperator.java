@@ -2,6 +2,7 @@ package dev.sash.flink.write;
 
 import dev.sash.flink.spec.EmptyStart;
 import dev.sash.flink.spec.Location;
+import dev.sash.flink.spec.UsageException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.SimpleCounter;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -55,9 +57,17 @@ final class WriteOperator extends AbstractStreamOperator<Lines> implements OneIn
         }
         marks.clear(); // A file that is no longer the output is forgotten.
         if (location instanceof Location.File path) {
-            file = new ResumableFile(OutputFile.at(path), header, live, restored);
+            file = open(path, restored);
         } else if (location instanceof Location.Excerpt overflow) {
             excerpt = new ExcerptWriter(overflow, System.err);
+        }
+    }
+
+    private ResumableFile open(Location.File path, @Nullable FileMark restored) throws IOException {
+        try {
+            return new ResumableFile(OutputFile.at(path), header, live, restored);
+        } catch (UsageException changed) {
+            throw new SuppressRestartsException(changed);
         }
     }
 

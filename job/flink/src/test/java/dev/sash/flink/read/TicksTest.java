@@ -275,6 +275,18 @@ class TicksTest {
     }
 
     @Test
+    void aCutPartitionWithNoRecordIsUnknownUntilIdleAndThenWholeOnlyFromTheStart() {
+        long start = rig.wall;
+        ReaderRig cut = new ReaderRig(JOB, List.of(partition(EVENTS, 0), Split.Records.unread(EVENTS, 1, 40, start)));
+        cut.feed(A, at(100_000));
+        assertThat(cut.tick(EVENTS).completeSince()).isEqualTo(Times.END);
+
+        cut.wall += 30_000;
+        cut.confirmEnd(B);
+        assertThat(cut.tick(EVENTS).completeSince()).isEqualTo(start);
+    }
+
+    @Test
     void aPartitionThatLagsDoesNotVouchForTheOthers() {
         ReaderRig late = new ReaderRig(
                 JOB,

@@ -119,11 +119,11 @@ final class RestoredRun {
         boolean readNothing = stored.kind() == Kind.HELD_EVENTS;
         String options = readNothing ? workload.inTopics(broker, stem) : workload.inEmptyTopics(broker, stem);
         if (readNothing) {
-// Rows on arrival depend on the order of reading, which only one partition fixes.
-workload.send(broker, stem, all - stored.unread(), all, 1);
-} else {
-workload.send(broker, stem, 0, all);
-}
+            // Rows on arrival depend on the order of reading, which only one partition fixes.
+            workload.send(broker, stem, all - stored.unread(), all, 1);
+        } else {
+            workload.send(broker, stem, 0, all);
+        }
         return options;
     }
 

@@ -60,13 +60,17 @@ class StoredSavepointsTest {
 
     @Test
     void aFileOfShortTimesIsRefusedWithoutItsFormat() throws IOException {
-        StoredJob files = StoredJob.ALL.stream()
-                .filter(job -> job.kind() == StoredJob.Kind.FILES)
-                .findFirst()
-                .orElseThrow();
-        RestoredRun run = new RestoredRun(files, 1, scratch).withoutOldDefault();
+        RestoredRun run = new RestoredRun(StoredJob.named("files"), 1, scratch).withoutOldDefault();
 
         assertThatThrownBy(run::assertRowsOfAnUnbrokenRun).hasMessageContainingAll("--events.time-format", "epoch-ms");
+    }
+
+    @Test
+    void aSnapshotWithTheFormerDefaultOffsetIsRefusedNamingIt() throws IOException {
+        RestoredRun run = new RestoredRun(StoredJob.named("sliding-zone"), 1, scratch).withoutOldDefault();
+        assertThatThrownBy(run::assertRowsOfAnUnbrokenRun)
+                .hasMessageContaining(
+                        "--offset cannot change across a restore: it was '23h' and is now 'the calendar of Europe/Berlin'");
     }
 
     /** Capitals are Sash's forms. The other words are names of Flink's states that are not empty. */

@@ -67,10 +67,10 @@ public record Workload(String question, List<Keyed> records) {
 
     /** Sends a range of the records, other than rules, each to a partition that depends on its place alone. */
     public void send(Broker broker, String stem, int from, int to) {
-send(broker, stem, from, to, PARTITIONS);
-}
+        send(broker, stem, from, to, PARTITIONS);
+    }
 
-public void send(Broker broker, String stem, int from, int to, int partitions) {
+    public void send(Broker broker, String stem, int from, int to, int partitions) {
         List<ProducerRecord<byte[], byte[]>> messages = new ArrayList<>();
         for (int i = from; i < to; i++) {
             Keyed record = records.get(i);

@@ -92,6 +92,18 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         }
     }
 
+    /** A source that had partly finished at the checkpoint may never send another item. */
+    @Override
+    public void open() throws Exception {
+        super.open();
+        if (clock() >= Times.END) {
+            computation.advance(clock());
+            if (!computation.hasTimersDue()) {
+                report(false);
+            }
+        }
+    }
+
     private long budget() {
         if (spec.state().memoryBytes() > 0) {
             return spec.state().memoryBytes();

@@ -12,6 +12,7 @@ import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.Question;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
+import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.FieldSpec;
 import dev.sash.flink.spec.FormatSpec;
@@ -122,7 +123,7 @@ record Cell(Approach approach, Question question) {
                 Location.Console.OUT,
                 Location.Console.ERR,
                 new KafkaSpec(null, null, KafkaSpec.EARLIEST, false, true),
-                new StateSpec(0, 0),
+                new StateSpec(0, 0, Times.START),
                 1000,
                 Map.of());
     }

@@ -73,7 +73,7 @@ class LiveTest {
                     .containsPattern(PAIR);
 
             job.awaitThat(() -> job.metrics().total("waitedFor") > 0);
-second.type("alone,r,2500");
+            second.type("alone,r,2500");
             assertThat(job.awaitRejects(1).get(0)).contains("\"reason\":\"late\"", "alone,r,2500");
         }
     }
