@@ -12,35 +12,55 @@ import org.apache.flink.runtime.highavailability.HighAvailabilityServices;
 import org.apache.flink.runtime.highavailability.HighAvailabilityServicesUtils;
 import org.apache.flink.runtime.jobmanager.HighAvailabilityMode;
 import org.apache.flink.runtime.state.SharedStateRegistryImpl;
+import org.apache.flink.util.function.BiFunctionWithException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads a job's checkpoints from the cluster's high availability services. It takes no part in their elections. */
-final class HighAvailabilityStore {
+public final class HighAvailabilityStore {
     private static final Logger LOG = LoggerFactory.getLogger(HighAvailabilityStore.class);
+    private static final Executor DIRECT = Runnable::run;
 
     private HighAvailabilityStore() {}
 
-    /** Only a job with a fixed id, as every application under high availability has, can have one before it starts. */
-    @SuppressWarnings("try") // Flink declares close() to throw Exception.
     static Optional<CompletedCheckpoint> latestCheckpoint(ReadableConfig settings) {
+        // The store is given no shared state to own, and is never shut down, so it deletes nothing.
+        return withServices(
+                settings,
+                (services, job) -> Optional.ofNullable(services.getCheckpointRecoveryFactory()
+                        .createRecoveredCompletedCheckpointStore(
+                                job,
+                                1,
+                                (executor, checkpoints, mode) -> new SharedStateRegistryImpl(executor),
+                                DIRECT,
+                                RecoveryClaimMode.NO_CLAIM)
+                        .getLatestCheckpoint()));
+    }
+
+    /**
+     * For a job that has no checkpoint and will not start. On Kubernetes, reading has made its ConfigMap, and the
+     * operator would take that for state to resume from, in place of the upgrade's savepoint.
+     */
+    public static void removeEmptyEntry(ReadableConfig settings) {
+        withServices(settings, (services, job) -> {
+            services.globalCleanupAsync(job, DIRECT).join();
+            return Optional.empty();
+        });
+    }
+
+    /** Only a job with a fixed id, as every application under high availability has, is known before it starts. */
+    @SuppressWarnings("try") // Flink declares close() to throw Exception.
+    private static <T> Optional<T> withServices(
+            ReadableConfig settings,
+            BiFunctionWithException<HighAvailabilityServices, JobID, Optional<T>, Exception> action) {
         Configuration configuration = Configuration.fromMap(settings.toMap());
         Optional<String> job = configuration.getOptional(PipelineOptionsInternal.PIPELINE_FIXED_JOB_ID);
         if (job.isEmpty() || !HighAvailabilityMode.isHighAvailabilityModeActivated(configuration)) {
             return Optional.empty();
         }
-        Executor direct = Runnable::run;
         try (HighAvailabilityServices services = HighAvailabilityServicesUtils.createAvailableOrEmbeddedServices(
-                configuration, direct, error -> LOG.warn("High availability services failed", error))) {
-            // The store is given no shared state to own, and is never shut down, so it deletes nothing.
-            return Optional.ofNullable(services.getCheckpointRecoveryFactory()
-                    .createRecoveredCompletedCheckpointStore(
-                            JobID.fromHexString(job.get()),
-                            1,
-                            (executor, checkpoints, mode) -> new SharedStateRegistryImpl(executor),
-                            direct,
-                            RecoveryClaimMode.NO_CLAIM)
-                    .getLatestCheckpoint());
+                configuration, DIRECT, error -> LOG.warn("High availability services failed", error))) {
+            return action.apply(services, JobID.fromHexString(job.get()));
         } catch (Exception e) {
             throw new IllegalStateException("Cannot read the job's checkpoints from high availability: " + e, e);
         }

@@ -1,8 +1,11 @@
 package dev.sash.flink.start;
 
 import dev.sash.flink.restore.GraphGuard;
+import dev.sash.flink.restore.HighAvailabilityStore;
 import dev.sash.flink.restore.Snapshot;
 import dev.sash.flink.spec.UsageException;
+import java.lang.reflect.Field;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
@@ -45,15 +48,33 @@ public final class Submission {
             }
         }
         GraphGuard.check(env.getConfiguration(), job);
+        forgetChains(graph);
         return graph;
+    }
+
+    /**
+     * Building a job graph leaves the operators in a cache that is serialized with the stream graph. A new leader
+     * reads that graph without the job's classes, and could then never recover it.
+     */
+    private static void forgetChains(StreamGraph graph) {
+        try {
+            Field cache = StreamGraph.class.getDeclaredField("nodeToHeadOperatorCache");
+            cache.setAccessible(true);
+            ((Map<?, ?>) cache.get(graph)).clear();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("StreamGraph differs from that of Flink 2.2", e);
+        }
     }
 
     /** Flink ignores this job if a new leader has recovered the real one, which then goes on. */
     private static StreamGraph failingJob(ReadableConfig settings, RuntimeException failure) {
         // An interrupt means that this JobManager has stopped leading.
-        Optional<Snapshot> checkpoint =
-                Thread.currentThread().isInterrupted() ? Optional.empty() : Snapshot.inHighAvailability(settings);
+        if (Thread.currentThread().isInterrupted()) {
+            throw failure;
+        }
+        Optional<Snapshot> checkpoint = Snapshot.inHighAvailability(settings);
         if (checkpoint.isEmpty()) {
+            HighAvailabilityStore.removeEmptyEntry(settings);
             throw failure;
         }
         LOG.error("The job cannot start. Its state is in {}", checkpoint.get().path(), failure);
