@@ -1,5 +1,5 @@
 # Build the job jar first: mvn package -DskipTests
-ARG FLINK_IMAGE=flink:2.2.1-java17
+ARG FLINK_IMAGE=flink:2.2.1-java21
 FROM ${FLINK_IMAGE}
 
 # The file systems to enable, from Flink's opt/ folder. Others are gs-fs-hadoop and azure-fs-hadoop.

@@ -11,6 +11,11 @@
   <artifactId>sash-e2e</artifactId>
   <description>Tests of the chart and the manifests, and of the job under the operator</description>
 
+  <properties>
+    <!-- One test class is added to the image. -->
+    <maven.compiler.release>${cluster.java}</maven.compiler.release>
+  </properties>
+
   <!-- Classes named *IT need helm, promtool or a cluster, and run only when -Dtest names them. -->
   <build>
     <plugins>

@@ -12,7 +12,7 @@
   <description>The sash command</description>
 
   <properties>
-    <fabric8.version>7.5.2</fabric8.version>
+    <fabric8.version>8.0.0</fabric8.version>
   </properties>
 
   <dependencies>
@@ -88,7 +88,7 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
+      <version>2.7</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -157,7 +157,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <id>completion</id>
@@ -192,7 +192,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.5.3</version>
+            <version>3.7.0</version>
             <configuration>
               <redirectTestOutputToFile>true</redirectTestOutputToFile>
               <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
@@ -244,7 +244,7 @@
         <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
-          <version>1.4.1</version>
+          <version>1.5.1</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -11,6 +11,10 @@
   <artifactId>sash-core</artifactId>
   <description>What a result is: rules, history, aggregates and matching, in plain Java</description>
 
+  <properties>
+    <maven.compiler.release>${cluster.java}</maven.compiler.release>
+  </properties>
+
   <profiles>
     <profile>
       <id>tests</id>

@@ -11,6 +11,10 @@
   <artifactId>sash-flink</artifactId>
   <description>The one job jar: options, formats, connectors and the approaches</description>
 
+  <properties>
+    <maven.compiler.release>${cluster.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sash</groupId>
@@ -34,7 +38,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.util</groupId>
@@ -185,7 +189,7 @@
         <dependency>
           <groupId>org.apache.curator</groupId>
           <artifactId>curator-test</artifactId>
-          <version>5.4.0</version>
+          <version>5.9.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>
