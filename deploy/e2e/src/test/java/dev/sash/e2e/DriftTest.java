@@ -35,7 +35,7 @@ class DriftTest {
                 .map(topic -> "kafka:" + topic.at("/metadata/name").asText())
                 .toList();
 
-        assertThat(spec.question().pipeline()).isEqualTo(pipeline);
+        assertThat(spec.query().pipeline()).isEqualTo(pipeline);
         assertThat(topics).contains(spec.output().toString(), spec.rejects().toString());
         assertThat(spec.inputs()).map(InputSpec::location).allMatch(input -> topics.contains(input.toString()));
     }

@@ -98,7 +98,7 @@ final class Shop {
     /** Waits for the job's output, which must be the model's rows, each once, with no rejects. */
     synchronized List<String> assertRowsOf(JobSpec job) {
         RowEncoder encoder = RowEncoder.of(job);
-        List<String> expected = Model.rows(job.question(), sent).stream()
+        List<String> expected = Model.rows(job.query(), sent).stream()
                 .map(row -> new String(encoder.toBytes(row), UTF_8))
                 .sorted()
                 .toList();

@@ -41,9 +41,9 @@ class KillIT {
 
     @ParameterizedTest
     @ValueSource(strings = {WINDOWS, OUTER_JOIN})
-    void fromKafkaToKafka(String question) throws IOException {
+    void fromKafkaToKafka(String query) throws IOException {
         Broker broker = Broker.shared();
-        Workload workload = workload(question, 10_000 * (KILLS + 1));
+        Workload workload = workload(query, 10_000 * (KILLS + 1));
         String output = broker.topic("killed", Workload.PARTITIONS);
         // With no lingering, a kill finds rows in an open transaction.
         Path config = Files.writeString(folder.resolve("client.properties"), "linger.ms=0");
@@ -76,14 +76,14 @@ class KillIT {
         int written = broker.records(output, IsolationLevel.READ_UNCOMMITTED).size();
         assertSameRows(broker.awaitValues(output, expected.size()), expected);
         assertThat(broker.values(output + ".rejects")).isEmpty();
-        report(question + ", Kafka", expected, (written - expected.size()) + " aborted");
+        report(query + ", Kafka", expected, (written - expected.size()) + " aborted");
     }
 
     /** A file is read at full speed, so the job may finish first. Its rows are checked, and it begins again. */
     @ParameterizedTest
     @ValueSource(strings = {WINDOWS, OUTER_JOIN})
-    void fromFileToFile(String question) throws IOException {
-        Workload workload = workload(question, 200_000);
+    void fromFileToFile(String query) throws IOException {
+        Workload workload = workload(query, 200_000);
         List<String> expected = workload.expected();
         Path output = folder.resolve("rows.jsonl");
         String options = workload.inFiles(folder) + " --output " + output;
@@ -112,7 +112,7 @@ class KillIT {
 
         assertSameRows(Files.readAllLines(output), expected);
         report(
-                question + ", files",
+                query + ", files",
                 expected,
                 (finished + 1) + " passes, killed at " + lengthsAtKills.size() + " lengths");
     }
@@ -126,11 +126,11 @@ class KillIT {
         };
     }
 
-    private Workload workload(String question, int records) {
+    private Workload workload(String query, int records) {
         Scenario.Shape shape = new Scenario.Shape(records, records / 400, records * 10, DISORDER_MILLIS, false);
         return new Workload(
-                question,
-                Scenario.random(Workload.specOf(question).question(), shape, SEED)
+                query,
+                Scenario.random(Workload.specOf(query).query(), shape, SEED)
                         .records());
     }
 

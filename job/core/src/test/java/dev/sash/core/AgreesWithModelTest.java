@@ -13,7 +13,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Threshold;
@@ -71,17 +71,17 @@ class AgreesWithModelTest {
     @Property(seed = "6", tries = 2500)
     void withLateRecordsAndRules(@ForAll long seed) {
         Random random = new Random(seed);
-        Question question = question(pick(random, List.of(Pipeline.values())), random);
+        QuerySpec query = query(pick(random, List.of(Pipeline.values())), random);
         // A late record of a TTL join has the clock's millisecond, and no nanos.
-        boolean everyFeature = question.pipeline() != Pipeline.TTL_JOIN && random.nextBoolean();
-        Scenario scenario = scenario(question, everyFeature, 10 + random.nextInt(60), random);
+        boolean everyFeature = query.pipeline() != Pipeline.TTL_JOIN && random.nextBoolean();
+        Scenario scenario = scenario(query, everyFeature, 10 + random.nextInt(60), random);
         check(scenario, scenario.itemsWithClockBehindNewest(random.nextInt(10)), random);
     }
 
     @Property(seed = "7")
     void withRulesLongerThanTheDefaultHistory(@ForAll long seed) {
         Random random = new Random(seed);
-        WindowSpec spec = (WindowSpec) question(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
+        WindowSpec spec = (WindowSpec) query(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
         Shape shape = new Shape(1 + random.nextInt(80), 1 + random.nextInt(6), 1 + random.nextInt(300), 5, true);
         Scenario scenario =
                 Scenario.random(spec, shape, random.nextLong()).withRulesFirst().withShortDefaultHistory();
@@ -91,7 +91,7 @@ class AgreesWithModelTest {
     @Property(seed = "8", tries = 300)
     void acrossChangesOfTheClocks(@ForAll long seed) {
         Random random = new Random(seed);
-        Question question = random.nextBoolean()
+        QuerySpec query = random.nextBoolean()
                 ? new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(3), 0)
                 : new WindowSpec(
                         Pipeline.SLIDING,
@@ -102,7 +102,7 @@ class AgreesWithModelTest {
                         0,
                         AGGREGATES.get(1),
                         pick(random, List.of(Emit.FINAL, Emit.CHANGE)));
-        Scenario scenario = Scenario.random(question, new Shape(60, 3, 24, 3, true), random.nextLong())
+        Scenario scenario = Scenario.random(query, new Shape(60, 3, 24, 3, true), random.nextLong())
                 .aroundAClockChange(random);
         check(scenario, scenario.items(), random);
     }
@@ -120,11 +120,11 @@ class AgreesWithModelTest {
     }
 
     private static void onTime(Pipeline pipeline, Random random) {
-        Scenario scenario = scenario(question(pipeline, random), random.nextBoolean(), random.nextInt(12), random);
+        Scenario scenario = scenario(query(pipeline, random), random.nextBoolean(), random.nextInt(12), random);
         check(scenario, scenario.items(), random);
     }
 
-    static Question question(Pipeline pipeline, Random random) {
+    static QuerySpec query(Pipeline pipeline, Random random) {
         return switch (pipeline) {
             case ROLLING -> windows(pipeline, pick(random, List.of(Emit.FINAL, Emit.ARRIVAL)), random);
             case SLIDING -> windows(pipeline, pick(random, List.of(Emit.FINAL, Emit.CHANGE)), random);
@@ -164,21 +164,21 @@ class AgreesWithModelTest {
     }
 
     /** One case in ten has keys with several pages; the others are small enough to restore at every step. */
-    private static Scenario scenario(Question question, boolean everyFeature, int disorder, Random random) {
+    private static Scenario scenario(QuerySpec query, boolean everyFeature, int disorder, Random random) {
         boolean large = random.nextInt(10) == 0;
         int records = large ? 300 + random.nextInt(400) : 1 + random.nextInt(80);
-        boolean hasIds = question instanceof WindowSpec && random.nextInt(5) == 0;
+        boolean hasIds = query instanceof WindowSpec && random.nextInt(5) == 0;
         int keys = 1 + random.nextInt(large ? 2 : 6);
         Shape shape = new Shape(records, keys, 1 + random.nextInt(300), disorder, everyFeature, hasIds);
-        return Scenario.random(question, shape, random.nextLong());
+        return Scenario.random(query, shape, random.nextLong());
     }
 
     private static void check(Scenario scenario, List<Item> items, Random random) {
-        Question question = scenario.question();
+        QuerySpec query = scenario.query();
         int restoreEvery =
                 pick(random, scenario.records().size() > 200 ? List.of(50, 10_000) : List.of(1, 1, 10, 10_000));
         long grace = random.nextInt(3) * 7L;
-        Job job = new Job(question, grace);
+        Job job = new Job(query, grace);
         if (random.nextBoolean()) {
             job.pauses = keys -> random.nextInt(2) == 0;
         }
@@ -191,7 +191,7 @@ class AgreesWithModelTest {
             }
             job.send(item);
             if (random.nextInt(restoreEvery) == 0 || item instanceof RulesMark) {
-                job.restore(question, pick(random, List.of(1, 2, 3, 6)), pick(random, List.of(Job.PLENTY, 4000L, 1L)));
+                job.restore(query, pick(random, List.of(1, 2, 3, 6)), pick(random, List.of(Job.PLENTY, 4000L, 1L)));
                 job.send(random.nextBoolean() ? readAgain.toArray(Item[]::new) : new Item[0])
                         .rulesRead();
             } else if (random.nextInt(8) == 0) {
@@ -199,14 +199,14 @@ class AgreesWithModelTest {
             }
         }
         job.pauses = keys -> false;
-        Model.Outcome expected = Model.outcome(question, grace, items);
+        Model.Outcome expected = Model.outcome(query, grace, items);
         assertThat(job.advance(Times.END).takeLines())
-                .as("%s", question)
-                .isEqualTo(Model.describe(question, expected.rows()));
+                .as("%s", query)
+                .isEqualTo(Model.describe(query, expected.rows()));
         assertThat(job.rejected).containsExactlyInAnyOrderElementsOf(expected.tooLate());
 
         // Only rules outlive time, and they go with their input. So does the row of an empty window that meets one.
-        if (question.emit() != Emit.CHANGE
+        if (query.emit() != Emit.CHANGE
                 || scenario.records().stream().noneMatch(AgreesWithModelTest::isMetWhenEmpty)) {
             job.send(RulesMark.NO_RULES).advance(Times.END);
             assertThat(job.footprint()).isZero();

@@ -17,7 +17,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.JoinSpec.Memory;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
 import java.util.List;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** State and work grow no faster than the job needs. Measured in bytes and reads, never in time. */
 class CostTest {
-    static Stream<Question> pipelines() {
+    static Stream<QuerySpec> pipelines() {
         return Stream.of(
                 rolling(1000, 1000, Emit.FINAL),
                 sliding(1000, 1000, 500, Emit.CHANGE),
@@ -40,11 +40,11 @@ class CostTest {
 
     @ParameterizedTest
     @MethodSource("pipelines")
-    void keysSeenOnceAreFreedWhenTimeMovesOn(Question question) {
+    void keysSeenOnceAreFreedWhenTimeMovesOn(QuerySpec query) {
         for (long budget : List.of(Job.PLENTY, 1_000_000L)) {
-            Job job = new Job(question, 100).restore(question, 2, budget).rulesRead();
+            Job job = new Job(query, 100).restore(query, 2, budget).rulesRead();
             for (int i = 0; i < 100_000; i++) {
-                job.send(record(question, "k" + i, i / 200));
+                job.send(record(query, "k" + i, i / 200));
             }
             assertThat(job.memory() / 2).isLessThanOrEqualTo(budget);
             assertThat(job.footprint()).isPositive();
@@ -55,8 +55,8 @@ class CostTest {
 
     @ParameterizedTest
     @MethodSource("pipelines")
-    void aSteadyLoadKeepsASteadyFootprint(Question question) {
-        assertSteady(new Job(question, 0), time -> record(question, "k" + time / 3, time));
+    void aSteadyLoadKeepsASteadyFootprint(QuerySpec query) {
+        assertSteady(new Job(query, 0), time -> record(query, "k" + time / 3, time));
     }
 
     @Test
@@ -95,9 +95,9 @@ class CostTest {
             job.send(event("k" + time % 5000, time, 1));
         }
         job.snapshot();
-        long held = job.disk.bytesWritten();
+        long held = job.tables.bytesWritten();
         job.send(event("k1", 50_000, 1)).snapshot();
-        assertThat(job.disk.bytesWritten() - held).isLessThan(held / 1000);
+        assertThat(job.tables.bytesWritten() - held).isLessThan(held / 1000);
     }
 
     @Test
@@ -107,11 +107,11 @@ class CostTest {
         for (int time = 0; time < 200_000; time++) {
             job.send(event("k", time, 1)).advance(time).takeRows();
         }
-        long reads = job.restore(spec, 1, 100_000).rulesRead().disk.reads();
+        long reads = job.restore(spec, 1, 100_000).rulesRead().tables.reads();
         WindowRow row = (WindowRow)
                 job.send(event("k", 200_000, 1)).advance(200_000).takeRows().get(0);
         assertThat(row.totals().count()).isEqualTo(150_001);
-        assertThat(job.disk.reads() - reads).isLessThan(12);
+        assertThat(job.tables.reads() - reads).isLessThan(12);
     }
 
     @Test
@@ -121,9 +121,9 @@ class CostTest {
         for (int time = 0; time < 100_000; time++) {
             job.send(right(time));
         }
-        long reads = job.restore(spec, 1, 100_000).disk.reads();
+        long reads = job.restore(spec, 1, 100_000).tables.reads();
         assertThat(job.send(left(50_000)).takeLines()).containsExactly("k L50000 R50000", "k L50000 R50001");
-        assertThat(job.disk.reads() - reads).isLessThan(8);
+        assertThat(job.tables.reads() - reads).isLessThan(8);
     }
 
     @Test
@@ -142,8 +142,8 @@ class CostTest {
         return job.footprint();
     }
 
-    private static Keyed record(Question question, String key, long time) {
-        return question instanceof WindowSpec
+    private static Keyed record(QuerySpec query, String key, long time) {
+        return query instanceof WindowSpec
                 ? event(key, time, 1)
                 : new JoinRecord(time % 2 == 0 ? Input.LEFT : Input.RIGHT, key, time, Utf8.of("{}"), null);
     }

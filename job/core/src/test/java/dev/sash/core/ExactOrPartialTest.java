@@ -15,7 +15,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
@@ -32,16 +32,16 @@ class ExactOrPartialTest {
     @Property(seed = "1")
     void whenLongRulesComeWhileTheJobRuns(@ForAll long seed) {
         Random random = new Random(seed);
-        Question asked =
-                AgreesWithModelTest.question(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
+        QuerySpec asked =
+                AgreesWithModelTest.query(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
         Scenario scenario =
                 Scenario.random(asked, new Shape(80, 3, 400, 5, true), seed).withShortDefaultHistory();
 
-        List<Row> rows = run(scenario, new Job(scenario.question(), 0), random);
+        List<Row> rows = run(scenario, new Job(scenario.query(), 0), random);
 
         // Which slides give a change depends on the partial totals before them.
-        WindowSpec spec = (WindowSpec) scenario.question();
-        Question every = spec.emit() != Emit.CHANGE
+        WindowSpec spec = (WindowSpec) scenario.query();
+        QuerySpec every = spec.emit() != Emit.CHANGE
                 ? spec
                 : new WindowSpec(
                         spec.pipeline(),
@@ -64,7 +64,7 @@ class ExactOrPartialTest {
         Random random = new Random(seed);
         Pipeline pipeline = List.of(Pipeline.INTERVAL_JOIN, Pipeline.WINDOW_JOIN, Pipeline.TTL_JOIN)
                 .get(random.nextInt(3));
-        JoinSpec spec = (JoinSpec) AgreesWithModelTest.question(pipeline, random);
+        JoinSpec spec = (JoinSpec) AgreesWithModelTest.query(pipeline, random);
         Scenario whole = Scenario.random(spec, new Shape(80, 4, 300, 5, true), seed);
         Job job = new Job(spec, 0);
         job.completeSince.put(random.nextBoolean() ? Input.LEFT : Input.RIGHT, 1 + random.nextLong(150));
@@ -87,7 +87,7 @@ class ExactOrPartialTest {
         for (Item item : scenario.items()) {
             job.send(item);
             if (random.nextInt(20) == 0) {
-                job.restore(scenario.question(), 1 + random.nextInt(3), random.nextBoolean() ? Job.PLENTY : 1)
+                job.restore(scenario.query(), 1 + random.nextInt(3), random.nextBoolean() ? Job.PLENTY : 1)
                         .rulesRead();
             }
         }

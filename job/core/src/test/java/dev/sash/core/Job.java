@@ -1,7 +1,7 @@
 package dev.sash.core;
 
 import dev.sash.core.compute.Computation;
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
@@ -9,11 +9,11 @@ import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.ClockSpec;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.store.KeyHash;
 import dev.sash.core.store.Storage;
 import dev.sash.core.value.Times;
@@ -24,11 +24,11 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 
 /** Computations side by side, as Flink runs them, with restores and rescaling on demand. */
-public final class Job implements Outlet {
-    public static final int SHARDS = 6;
+public final class Job implements ResultCollector {
+    public static final int KEY_GROUPS = 6;
     public static final long PLENTY = Long.MAX_VALUE;
 
-    public final MemoryDisk disk = new MemoryDisk();
+    public final MemoryTables tables = new MemoryTables();
     public final List<Reject> rejects = new ArrayList<>();
     public long withoutRule;
     public long resends;
@@ -37,22 +37,22 @@ public final class Job implements Outlet {
     public long undecided;
     public long undecidedUntil;
 
-    /** When the timers pause. They go on at the next tick. */
+    /** When the timers pause. They go on at the next progress report. */
     public IntPredicate pauses = keys -> false;
 
     private final List<Row> rows = new ArrayList<>();
     private final List<Computation> subtasks = new ArrayList<>();
     private final ClockSpec clockSpec;
-    private Question question;
+    private QuerySpec query;
     private long clock = Times.START;
 
-    public Job(Question question, long grace) {
-        this(question, new ClockSpec(false, 0, grace, false));
+    public Job(QuerySpec query, long grace) {
+        this(query, new ClockSpec(false, 0, grace, false));
     }
 
-    public Job(Question question, ClockSpec clockSpec) {
+    public Job(QuerySpec query, ClockSpec clockSpec) {
         this.clockSpec = clockSpec;
-        restore(question, 1, PLENTY);
+        restore(query, 1, PLENTY);
     }
 
     public List<byte[]> snapshot() {
@@ -60,14 +60,14 @@ public final class Job implements Outlet {
     }
 
     /** Takes a snapshot and opens it anew. The rules then count as unread. */
-    public Job restore(Question changed, int parallelism, long budget) {
+    public Job restore(QuerySpec changed, int parallelism, long budget) {
         List<byte[]> summaries = snapshot();
-        question = changed;
+        query = changed;
         subtasks.clear();
         for (int index = 0; index < parallelism; index++) {
             Storage storage = new Storage(
-                    disk, index * SHARDS / parallelism, (index + 1) * SHARDS / parallelism - 1, SHARDS, budget);
-            Computation subtask = Computations.open(question, clockSpec, this::completeSince, storage, this);
+                    tables, index * KEY_GROUPS / parallelism, (index + 1) * KEY_GROUPS / parallelism - 1, KEY_GROUPS, budget);
+            Computation subtask = Computations.open(query, clockSpec, this::completeSince, storage, this);
             summaries.forEach(subtask::restore);
             subtask.advance(clock);
             subtask.fireTimers(pauses);
@@ -78,14 +78,14 @@ public final class Job implements Outlet {
 
     public Job send(Item... items) {
         for (Item item : items) {
-            if (item instanceof Tick tick) {
-                advance(Math.max(clock, tick.hold()));
+            if (item instanceof InputProgress progress) {
+                advance(Math.max(clock, progress.watermark()));
             } else if (item instanceof RulesMark mark) {
                 subtasks.forEach(subtask -> subtask.accept(mark));
             } else if (item instanceof Rule rule && rule.isForEveryKey()) {
                 subtasks.forEach(subtask -> subtask.accept(rule));
             } else if (item instanceof Keyed record) {
-                Computation owner = subtasks.get(shardOf(record.key()) * subtasks.size() / SHARDS);
+                Computation owner = subtasks.get(keyGroupOf(record.key()) * subtasks.size() / KEY_GROUPS);
                 owner.expect(List.of(record));
                 owner.accept(record);
             }
@@ -118,7 +118,7 @@ public final class Job implements Outlet {
 
     /** The rows since the last call, as the model describes them. */
     public List<String> takeLines() {
-        return Model.describe(question, takeRows());
+        return Model.describe(query, takeRows());
     }
 
     public List<Row> takeRows() {
@@ -134,11 +134,11 @@ public final class Job implements Outlet {
     /** Bytes in memory and on disk, after a snapshot. */
     public long footprint() {
         snapshot();
-        return memory() + disk.bytesHeld();
+        return memory() + tables.bytesHeld();
     }
 
-    private static int shardOf(String key) {
-        return KeyHash.shardOf(key, SHARDS);
+    private static int keyGroupOf(String key) {
+        return KeyHash.keyGroupOf(key, KEY_GROUPS);
     }
 
     @Override

@@ -31,7 +31,7 @@ public record SqlRelay(Workload workload, Form form) implements Relay {
                 setup.cluster().environment(form.configuration(Backend.ROCKSDB), setup.commits());
         StreamTableEnvironment tables = StreamTableEnvironment.create(env);
         tables.createStatementSet()
-                .add(form == Form.PASS_THROUGH ? json.passThrough(tables) : json.question(tables))
+                .add(form == Form.PASS_THROUGH ? json.passThrough(tables) : json.query(tables))
                 .attachAsDataStream();
         return Running.of(setup.cluster().start(env.getStreamGraph().getJobGraph()));
     }

@@ -29,7 +29,7 @@ public record JsonTables(Workload workload, List<Map<String, String>> inputs, Ma
                    CAST(ROW(k, right_v, right_ts) AS ROW<`key` STRING, `value` BIGINT, `time` BIGINT>) AS `right`
             FROM (%s)""";
 
-    public TablePipeline question(TableEnvironment tables) {
+    public TablePipeline query(TableEnvironment tables) {
         declareInputs(tables);
         boolean batch = tables.getConfig().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
         String query = batch ? Queries.inBatchMode(workload) : Queries.of(workload, "%s.millis");

@@ -46,7 +46,7 @@ public final class BatchSql {
         configuration.setString("taskmanager.memory.managed.size", "3g");
         configuration.setString("table.local-time-zone", "UTC");
         new JsonTables(workload, inputs, Map.of("connector", "filesystem", "path", args[4]))
-                .question(TableEnvironment.create(configuration))
+                .query(TableEnvironment.create(configuration))
                 .execute()
                 .await();
         System.exit(0);

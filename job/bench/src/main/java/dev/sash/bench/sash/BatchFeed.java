@@ -10,7 +10,7 @@ import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
@@ -51,14 +51,14 @@ record BatchFeed(Workload workload, Rules rules) implements Feed<Batch> {
             for (long index = from; index < to; index++) {
                 items.add(joinRecord(index));
             }
-            items.add(Tick.upTo(Input.LEFT, clock));
-            items.add(Tick.upTo(Input.RIGHT, clock));
+            items.add(InputProgress.upTo(Input.LEFT, clock));
+            items.add(InputProgress.upTo(Input.RIGHT, clock));
         } else {
             for (long index = from; index < to; index++) {
                 rules.addBefore(index, workload, items);
                 items.add(event(index));
             }
-            items.add(Tick.upTo(Input.EVENTS, clock));
+            items.add(InputProgress.upTo(Input.EVENTS, clock));
         }
         output.collect(new Batch(items));
     }

@@ -110,17 +110,17 @@ record DataLoss(Manifest manifest, Settings settings, Findings findings) {
     }
 
     private void requireLasting(String name, String location, List<String> roles) {
-        Disk disk = Disk.of(location, manifest, roles);
-        if (disk == Disk.NODE) {
+        VolumeKind volumeKind = VolumeKind.of(location, manifest, roles);
+        if (volumeKind == VolumeKind.NODE) {
             findings.note(name + " is on a hostPath volume, which is safe only in a cluster of one node.");
-        } else if (disk != Disk.LASTING) {
+        } else if (volumeKind != VolumeKind.LASTING) {
             findings.problem(name + " is on a pod's own disk (" + location
                     + ") and ends with it. Mount a PersistentVolumeClaim there in every pod, or use remote storage.");
         }
     }
 
     private void noteIfUnmounted(String option, String path) {
-        if (Disk.of(path, manifest, Manifest.ROLES) == Disk.IMAGE) {
+        if (VolumeKind.of(path, manifest, Manifest.ROLES) == VolumeKind.IMAGE) {
             findings.note(option + " " + path + " is not on a volume of every pod, so it must be in the image.");
         }
     }

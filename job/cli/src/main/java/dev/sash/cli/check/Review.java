@@ -117,8 +117,8 @@ final class Review {
                 .isPresent();
         if (now.approach() != Approach.STATE
                 && !hasRulesFile
-                && old.question() instanceof WindowSpec before
-                && now.question() instanceof WindowSpec after) {
+                && old.query() instanceof WindowSpec before
+                && now.query() instanceof WindowSpec after) {
             return RestoreGuard.historyProblem(before.maxWindow(), after);
         }
         return Optional.empty();

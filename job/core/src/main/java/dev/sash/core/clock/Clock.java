@@ -2,7 +2,7 @@ package dev.sash.core.clock;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.Collection;
@@ -11,7 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The time of the slowest input. It never goes back, and stands still until the existing rules are read. */
+/**
+ * The job's watermark: the least of its inputs' watermarks. A record at or before it is late.
+ *
+ * <p>The protocol: each reader sends an {@link InputProgress} for each input to every subtask, behind the records that
+ * it covers. {@link InputClock} combines the latest one of each reader. The clock never goes back, and it does not move
+ * while an input has a partition that no reader has reported, nor between the two {@link RulesMark}s of a start.
+ */
 public final class Clock {
     private final Map<Input, InputClock> inputs = new EnumMap<>(Input.class);
     private boolean awaitsRules;
@@ -30,8 +36,8 @@ public final class Clock {
         }
     }
 
-    public void observe(Tick tick, long wall) {
-        of(tick.input()).observe(tick, wall);
+    public void observe(InputProgress progress, long wall) {
+        of(progress.input()).observe(progress, wall);
         advance();
     }
 

@@ -1,15 +1,15 @@
 package dev.sash.core.clock;
 
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.HashMap;
 import java.util.Map;
 
-/** How far one input's time has come, by the latest tick of each of its readers. */
+/** How far one input's time has come, by the latest progress report of each of its readers. */
 final class InputClock {
     private final ClockSpec spec;
-    private final Map<Integer, Tick> latestByReader = new HashMap<>();
+    private final Map<Integer, InputProgress> latestByReader = new HashMap<>();
     private long time = Times.START;
     private long completeSince = Times.START;
     private long wokeAt = Times.START;
@@ -20,45 +20,45 @@ final class InputClock {
         this.spec = spec;
     }
 
-    void observe(Tick latest, long wall) {
+    void observe(InputProgress latest, long wall) {
         latestByReader.put(latest.reader(), latest);
         int partitions = 0;
         int allPartitions = 0;
-        long hold = Times.END;
+        long watermark = Times.END;
         long confirmed = Times.START;
         long newest = Times.START;
-        Tick.Silence silence = Tick.Silence.ENDLESS;
+        InputProgress.Silence silence = InputProgress.Silence.ENDLESS;
         long since = Times.START;
         boolean ended = true;
-        for (Tick tick : latestByReader.values()) {
-            partitions += tick.partitions();
-            allPartitions = Math.max(allPartitions, tick.allPartitions());
-            hold = Math.min(hold, tick.hold());
+        for (InputProgress progress : latestByReader.values()) {
+            partitions += progress.partitions();
+            allPartitions = Math.max(allPartitions, progress.allPartitions());
+            watermark = Math.min(watermark, progress.watermark());
             confirmed =
-                    Math.max(Math.max(confirmed, tick.confirmed()), Math.min(newest, tick.newest()) - spec.maxDelay());
-            newest = Math.max(newest, tick.newest());
-            since = Math.max(since, tick.completeSince());
-            ended &= tick.ended();
-            silence = silence.and(tick.silence());
+                    Math.max(Math.max(confirmed, progress.confirmed()), Math.min(newest, progress.newest()) - spec.maxDelay());
+            newest = Math.max(newest, progress.newest());
+            since = Math.max(since, progress.completeSince());
+            ended &= progress.ended();
+            silence = silence.and(progress.silence());
         }
         completeSince = since;
         accountedFor = partitions >= allPartitions;
-        if (silent && hold != Times.END) {
+        if (silent && watermark != Times.END) {
             wokeAt = wall;
         }
-        silent = !ended && hold == Times.END;
+        silent = !ended && watermark == Times.END;
         if (!accountedFor) {
             time = Times.START;
         } else if (silent) {
             time = timeInSilence(newest, silence, wall);
         } else if (silence.idleFrom() >= wokeAt) {
             // Once a silent input has woken, a partition that is still idle may have a backlog on its way.
-            time = ended ? hold : Math.min(hold, confirmed);
+            time = ended ? watermark : Math.min(watermark, confirmed);
         }
     }
 
     /** Silence is no evidence that time has passed, unless the user has said so. */
-    private long timeInSilence(long newest, Tick.Silence silence, long wall) {
+    private long timeInSilence(long newest, InputProgress.Silence silence, long wall) {
         long delay = spec.maxDelay();
         if (newest == Times.START) {
             return spec.runsWhenQuiet() ? wall - delay : Times.START;

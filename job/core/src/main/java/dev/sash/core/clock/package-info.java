@@ -1,4 +1,4 @@
-/** How the readers' ticks become one clock. */
+/** How the readers' progress reports become one clock. */
 @NullMarked
 package dev.sash.core.clock;
 

@@ -9,7 +9,7 @@ import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
@@ -21,25 +21,25 @@ public abstract class Computation {
     private static final int SLACK_PARTS = 8;
 
     protected final Store store;
-    protected final Outlet outlet;
+    protected final ResultCollector collector;
 
-    private final Store.Alarm alarm = new Store.Alarm() {
+    private final Store.TimerHandler handler = new Store.TimerHandler() {
         @Override
-        public long ring(Slot slot, long time) {
-            return Computation.this.ring(slot, time);
+        public long onTimer(KeyState state, long time) {
+            return Computation.this.onTimer(state, time);
         }
 
         @Override
-        public void beforeReschedule(Slot slot) {
-            Computation.this.beforeReschedule(slot);
+        public void beforeReschedule(KeyState state) {
+            Computation.this.beforeReschedule(state);
         }
     };
     private long clock = Times.START;
     private long settled = Times.START;
 
-    protected Computation(Store store, Outlet outlet) {
+    protected Computation(Store store, ResultCollector collector) {
         this.store = store;
-        this.outlet = outlet;
+        this.collector = collector;
     }
 
     /** A hint that these items come next. */
@@ -56,17 +56,17 @@ public abstract class Computation {
 
     public abstract void accept(Keyed record);
 
-    /** See {@link Store.Alarm#ring}. */
-    protected abstract long ring(Slot slot, long time);
+    /** See {@link Store.TimerHandler#onTimer}. */
+    protected abstract long onTimer(KeyState state, long time);
 
-    /** See {@link Store.Alarm#beforeReschedule}. */
-    protected void beforeReschedule(Slot slot) {}
+    /** See {@link Store.TimerHandler#beforeReschedule}. */
+    protected void beforeReschedule(KeyState state) {}
 
     public void accept(RulesMark mark) {}
 
     /** Moves the clock. After a restore, it is called before any record. */
     public void advance(long to) {
-        settled = Math.max(settled, to - patience());
+        settled = Math.max(settled, to - allowedLateness());
         store.advance(settled);
         clock = to;
     }
@@ -75,11 +75,11 @@ public abstract class Computation {
      * Writes the rows that are due, until the caller asks for a pause. Records that come during a pause give the rows
      * that they would give after it. Rules apply to the rows that are not yet written.
      *
-     * @param pauses see {@link Store#fire(Store.Alarm, IntPredicate)}
+     * @param pauses see {@link Store#fire(Store.TimerHandler, IntPredicate)}
      * @return whether all are written
      */
     public final boolean fireTimers(IntPredicate pauses) {
-        return store.fire(alarm, pauses);
+        return store.fire(handler, pauses);
     }
 
     public final boolean hasTimersDue() {
@@ -88,15 +88,15 @@ public abstract class Computation {
 
     /** Writes the rows that are due for one key, which a late record must not change. */
     protected final void fireTimersOf(String key) {
-        store.fire(key, alarm);
+        store.fire(key, handler);
     }
 
-    /** How far behind the clock slots ring. */
-    protected long patience() {
+    /** How far behind the clock timers fire. */
+    protected long allowedLateness() {
         return 0;
     }
 
-    /** Completes the disk, and returns what else a restore needs. */
+    /** Flushes the store, and returns what else a restore needs. */
     public final byte[] snapshot() {
         store.snapshot();
         ByteWriter out = new ByteWriter();
@@ -126,18 +126,18 @@ public abstract class Computation {
         return clock;
     }
 
-    /** Slots are due up to this time. */
+    /** Timers up to this time have fired, or will at the next {@link #fireTimers}. */
     protected final long settled() {
         return settled;
     }
 
     protected final void rejectLate(Keyed record, String why) {
-        outlet.reject(record, Reason.LATE, Reject.lateMessage(record, clock, why));
+        collector.reject(record, Reason.LATE, Reject.lateMessage(record, clock, why));
     }
 
     /**
-     * When to free what dates from {@code time} and is needed for {@code retention}. It is up to an
-     * eighth later, so that records go in groups and slots fall due together.
+     * When to free what dates from {@code time} and is needed for {@code retention}. It is rounded up by at most an
+     * eighth, so that records are dropped in groups and many timers share a time.
      */
     public static long expiry(long time, long retention) {
         if (time >= Times.END) {

@@ -14,7 +14,7 @@ public final class ItemCodec implements StoredCodec<Item> {
     private static final int LEFT = 2;
     private static final int RIGHT = 3;
     private static final int RULE = 4;
-    private static final int TICK = 5;
+    private static final int PROGRESS = 5;
     private static final int RULES_MARK = 6;
     private static final int REJECT = 7;
     private static final int SKIPPED = 8;
@@ -41,8 +41,8 @@ public final class ItemCodec implements StoredCodec<Item> {
             Threshold.writeAll(rule.when(), out);
             writeOrigin(rule.origin(), out);
             out.writeBoolean(rule.reread());
-        } else if (item instanceof Tick tick) {
-            writeTick(tick, out);
+        } else if (item instanceof InputProgress progress) {
+            writeProgress(progress, out);
         } else if (item instanceof RulesMark mark) {
             out.writeByte(RULES_MARK);
             out.writeLong(mark.edition());
@@ -78,7 +78,7 @@ public final class ItemCodec implements StoredCodec<Item> {
                         in.readText(),
                         readOrigin(in));
             case RULE -> readRule(in);
-            case TICK -> readTick(in);
+            case PROGRESS -> readProgress(in);
             case RULES_MARK -> new RulesMark(in.readLong(), in.readBoolean());
             case REJECT ->
                 new Reject(
@@ -116,24 +116,24 @@ public final class ItemCodec implements StoredCodec<Item> {
                 key, in.readString(), time, in.readCount(), Threshold.readAll(in), readOrigin(in), in.readBoolean());
     }
 
-    private static void writeTick(Tick tick, ByteWriter out) {
-        out.writeByte(TICK);
-        out.writeString(tick.input().name());
-        out.writeCount(tick.reader());
-        out.writeCount(tick.partitions());
-        out.writeCount(tick.allPartitions());
-        out.writeLong(tick.hold());
-        out.writeLong(tick.confirmed());
-        out.writeLong(tick.newest());
-        out.writeLong(tick.silence().duration());
-        out.writeLong(tick.silence().recordAge());
-        out.writeLong(tick.silence().idleFrom());
-        out.writeBoolean(tick.ended());
-        out.writeLong(tick.completeSince());
+    private static void writeProgress(InputProgress progress, ByteWriter out) {
+        out.writeByte(PROGRESS);
+        out.writeString(progress.input().name());
+        out.writeCount(progress.reader());
+        out.writeCount(progress.partitions());
+        out.writeCount(progress.allPartitions());
+        out.writeLong(progress.watermark());
+        out.writeLong(progress.confirmed());
+        out.writeLong(progress.newest());
+        out.writeLong(progress.silence().duration());
+        out.writeLong(progress.silence().recordAge());
+        out.writeLong(progress.silence().idleFrom());
+        out.writeBoolean(progress.ended());
+        out.writeLong(progress.completeSince());
     }
 
-    private static Tick readTick(ByteReader in) {
-        return new Tick(
+    private static InputProgress readProgress(ByteReader in) {
+        return new InputProgress(
                 Input.valueOf(in.readString()),
                 in.readSize(),
                 in.readSize(),
@@ -141,7 +141,7 @@ public final class ItemCodec implements StoredCodec<Item> {
                 in.readLong(),
                 in.readLong(),
                 in.readLong(),
-                new Tick.Silence(in.readLong(), in.readLong(), in.readLong()),
+                new InputProgress.Silence(in.readLong(), in.readLong(), in.readLong()),
                 in.readBoolean(),
                 in.readLong());
     }

@@ -1,12 +1,12 @@
 package dev.sash.core.join;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
@@ -38,15 +38,15 @@ public final class IntervalJoin extends Join {
     }
 
     public IntervalJoin(
-            JoinSpec.Interval spec, long grace, ToLongFunction<Input> completeSince, Storage storage, Outlet outlet) {
-        super(spec.mode(), completeSince, new Store(storage, in -> null), outlet);
+            JoinSpec.Interval spec, long grace, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
+        super(spec.mode(), completeSince, new Store(storage, in -> null), collector);
         this.grace = grace;
         this.left = Bounds.of(Side.LEFT, spec.lower(), spec.upper(), writesUnmatched(Side.RIGHT));
         this.right = Bounds.of(Side.RIGHT, -spec.upper(), -spec.lower(), writesUnmatched(Side.LEFT));
     }
 
     @Override
-    protected long patience() {
+    protected long allowedLateness() {
         return grace;
     }
 
@@ -57,12 +57,12 @@ public final class IntervalJoin extends Join {
     }
 
     @Override
-    long take(Slot slot, Side side, JoinRecord record, boolean late) {
+    long take(KeyState state, Side side, JoinRecord record, boolean late) {
         Bounds own = side == Side.LEFT ? left : right;
         long time = record.time();
         PreciseTime precise = new PreciseTime(time, record.nanos());
         writePairs(
-                slot,
+                state,
                 record.key(),
                 side,
                 record.json(),
@@ -71,7 +71,7 @@ public final class IntervalJoin extends Join {
                 precise.plusMillis(own.upper));
         // An anti join asks of a right record only whether it is there.
         side.add(
-                slot,
+                state,
                 time,
                 record.nanos(),
                 mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(),
@@ -80,51 +80,51 @@ public final class IntervalJoin extends Join {
     }
 
     @Override
-    protected long ring(Slot slot, long time) {
-        long verdict = Math.min(judge(slot, left, time), judge(slot, right, time));
-        return Math.min(verdict, Math.min(expire(slot, left, time), expire(slot, right, time)));
+    protected long onTimer(KeyState state, long time) {
+        long verdict = Math.min(judge(state, left, time), judge(state, right, time));
+        return Math.min(verdict, Math.min(expire(state, left, time), expire(state, right, time)));
     }
 
     /** Writes the rows of the records whose verdict is now, and returns when the next one's is. */
-    private long judge(Slot slot, Bounds own, long now) {
+    private long judge(KeyState state, Bounds own, long now) {
         if (!writesUnmatched(own.side)) {
             return Times.END;
         }
         long time = now - own.verdict;
         // A partner strictly between the bounds' milliseconds matches whatever the nanos are.
         boolean allMatched =
-                mode != JoinMode.ASOF && own.side.other().hasAny(slot, time + own.lower + 1, time + own.upper - 1);
-        if (!allMatched && own.side.hasAny(slot, time, time)) {
-            writeVerdicts(slot, own, time);
+                mode != JoinMode.ASOF && own.side.other().hasAny(state, time + own.lower + 1, time + own.upper - 1);
+        if (!allMatched && own.side.hasAny(state, time, time)) {
+            writeVerdicts(state, own, time);
         }
-        return slot.firstAtOrAfter(own.side.lane(), time + 1) + own.verdict;
+        return state.firstAtOrAfter(own.side.series(), time + 1) + own.verdict;
     }
 
-    private void writeVerdicts(Slot slot, Bounds own, long time) {
+    private void writeVerdicts(KeyState state, Bounds own, long time) {
         Side side = own.side;
-        LatestPartners partners = new LatestPartners(slot, side.other(), time + own.lower, time + own.upper);
+        LatestPartners partners = new LatestPartners(state, side.other(), time + own.lower, time + own.upper);
         long completeSince = completeSince(side.other());
-        side.forEach(slot, time, time, (at, nanos, json, late) -> {
+        side.forEach(state, time, time, (at, nanos, json, late) -> {
             StoredRecord partner = partners.of(nanos);
             if (partner == null) {
-                outlet.write(side.unmatched(slot.key(), json, time + own.lower < completeSince, late));
+                collector.write(side.unmatched(state.key(), json, time + own.lower < completeSince, late));
             } else if (mode == JoinMode.ASOF) {
                 boolean partial = partner.millis() < completeSince;
-                outlet.write(side.row(slot.key(), json, partner.json(), 0, 0, false, partial, late || partner.late()));
+                collector.write(side.row(state.key(), json, partner.json(), 0, 0, false, partial, late || partner.late()));
             }
         });
     }
 
-    private long expire(Slot slot, Bounds own, long now) {
-        long first = slot.first(own.side.lane());
-        // A lone record goes with the ring that judged it; a busy key's records go in groups.
-        if (expiry(first, own) <= now || !own.side.hasAny(slot, now - own.retention + 1, Times.LATEST)) {
-            slot.dropBefore(own.side.lane(), now - own.retention + 1);
+    private long expire(KeyState state, Bounds own, long now) {
+        long first = state.first(own.side.series());
+        // A key's only record is dropped by the timer that judges it; a busy key's records are dropped in groups.
+        if (expiry(first, own) <= now || !own.side.hasAny(state, now - own.retention + 1, Times.LATEST)) {
+            state.dropBefore(own.side.series(), now - own.retention + 1);
         }
-        return expiry(slot.first(own.side.lane()), own);
+        return expiry(state.first(own.side.series()), own);
     }
 
-    /** Slots ring a grace behind the clock, so records are held that much longer, and may go in larger groups. */
+    /** Timers fire a grace behind the clock, so records are kept that much longer, and may be dropped in larger groups. */
     private long expiry(long time, Bounds own) {
         return time >= Times.END ? Times.END : expiry(time - grace, own.retention + grace);
     }

@@ -2,13 +2,13 @@ package dev.sash.core.join;
 
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Computation;
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinMode;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Store;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     final JoinMode mode;
     private final ToLongFunction<Input> completeSince;
 
-    Join(JoinMode mode, ToLongFunction<Input> completeSince, Store store, Outlet outlet) {
-        super(store, outlet);
+    Join(JoinMode mode, ToLongFunction<Input> completeSince, Store store, ResultCollector collector) {
+        super(store, collector);
         this.completeSince = completeSince;
         this.mode = mode;
     }
@@ -27,8 +27,8 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     /** Why a late record of that time cannot be used, or null if it can. */
     abstract @Nullable String whyTooLate(long time);
 
-    /** Stores the record, writes the rows that need not wait, and returns when the slot is due on its account. */
-    abstract long take(Slot slot, Side side, JoinRecord record, boolean late);
+    /** Stores the record, writes the rows that need not wait, and returns the time of the timer that it needs. */
+    abstract long take(KeyState state, Side side, JoinRecord record, boolean late);
 
     JoinRow unmatched(Side side, JoinRecord record, boolean late) {
         return side.unmatched(record.key(), record.json(), false, late);
@@ -46,23 +46,23 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
             if (late) {
                 fireTimersOf(record.key());
             }
-            Slot slot = store.slot(record.key());
-            store.keep(slot, take(slot, side, record, late));
+            KeyState state = store.state(record.key());
+            store.keep(state, take(state, side, record, late));
         } else if (writesUnmatched(side)) {
-            outlet.write(unmatched(side, record, late));
+            collector.write(unmatched(side, record, late));
         }
     }
 
     /** Pairs a record with the other side's in a range of time, if the mode writes pairs. */
-    final void writePairs(Slot slot, String key, Side side, Utf8 json, boolean late, PreciseTime from, PreciseTime to) {
+    final void writePairs(KeyState state, String key, Side side, Utf8 json, boolean late, PreciseTime from, PreciseTime to) {
         if (mode.writesPairs()) {
             side.other()
                     .forEach(
-                            slot,
+                            state,
                             from,
                             to,
                             (time, nanos, partner, partnerLate) ->
-                                    outlet.write(side.pair(key, json, partner, late || partnerLate)));
+                                    collector.write(side.pair(key, json, partner, late || partnerLate)));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.sash.core.join;
 
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +14,12 @@ final class LatestPartners {
     private final @Nullable StoredRecord beforeUpperBound;
 
     /** The bounds are the milliseconds of the earliest and the latest partner. */
-    LatestPartners(Slot slot, Side partners, long from, long to) {
+    LatestPartners(KeyState state, Side partners, long from, long to) {
         this.from = from;
-        long latest = slot.lastAtOrBefore(partners.lane(), to);
-        atUpperBound = latest == to ? partners.at(slot, to) : List.of();
-        long before = latest == to ? slot.lastAtOrBefore(partners.lane(), to - 1) : latest;
-        List<StoredRecord> earlier = before >= from ? partners.at(slot, before) : List.of();
+        long latest = state.lastAtOrBefore(partners.series(), to);
+        atUpperBound = latest == to ? partners.at(state, to) : List.of();
+        long before = latest == to ? state.lastAtOrBefore(partners.series(), to - 1) : latest;
+        List<StoredRecord> earlier = before >= from ? partners.at(state, before) : List.of();
         beforeUpperBound = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
     }
 

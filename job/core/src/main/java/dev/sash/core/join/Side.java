@@ -4,8 +4,8 @@ import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
-import dev.sash.core.store.Lane;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.Series;
+import dev.sash.core.store.KeyState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One input of a join, so that matching is written once, for "own" and "other". Ranges include both ends. */
 enum Side {
-    LEFT(Input.LEFT, Lane.FIRST),
-    RIGHT(Input.RIGHT, Lane.SECOND);
+    LEFT(Input.LEFT, Series.FIRST),
+    RIGHT(Input.RIGHT, Series.SECOND);
 
     private final Input input;
-    private final Lane lane;
+    private final Series series;
 
-    Side(Input input, Lane lane) {
+    Side(Input input, Series series) {
         this.input = input;
-        this.lane = lane;
+        this.series = series;
     }
 
     /** Sees the stored records of a side, in order of millisecond and then of arrival. */
@@ -42,25 +42,25 @@ enum Side {
         return input;
     }
 
-    Lane lane() {
-        return lane;
+    Series series() {
+        return series;
     }
 
-    void add(Slot slot, long time, int nanos, Utf8 json, boolean late) {
-        slot.add(lane, time, late ? 1 : 0, nanos, json);
+    void add(KeyState state, long time, int nanos, Utf8 json, boolean late) {
+        state.add(series, time, late ? 1 : 0, nanos, json);
     }
 
-    void forEach(Slot slot, long from, long to, Records records) {
-        slot.forEach(
-                lane,
+    void forEach(KeyState state, long from, long to, Records records) {
+        state.forEach(
+                series,
                 from,
                 to,
                 (time, late, nanos, json) -> records.visit(time, (int) nanos, Objects.requireNonNull(json), late != 0));
     }
 
-    void forEach(Slot slot, PreciseTime from, PreciseTime to, Records records) {
-        if (hasAny(slot, from.millis(), to.millis())) {
-            forEach(slot, from.millis(), to.millis(), (time, nanos, json, late) -> {
+    void forEach(KeyState state, PreciseTime from, PreciseTime to, Records records) {
+        if (hasAny(state, from.millis(), to.millis())) {
+            forEach(state, from.millis(), to.millis(), (time, nanos, json, late) -> {
                 if ((time > from.millis() || nanos >= from.nanos()) && (time < to.millis() || nanos <= to.nanos())) {
                     records.visit(time, nanos, json, late);
                 }
@@ -69,10 +69,10 @@ enum Side {
     }
 
     /** The records of one millisecond, in order of time and then of arrival. */
-    List<StoredRecord> at(Slot slot, long millis) {
+    List<StoredRecord> at(KeyState state, long millis) {
         List<StoredRecord> records = new ArrayList<>();
         forEach(
-                slot,
+                state,
                 millis,
                 millis,
                 (time, nanos, json, late) -> records.add(new StoredRecord(this, time, nanos, json, late)));
@@ -80,17 +80,17 @@ enum Side {
         return records;
     }
 
-    boolean hasAny(Slot slot, long from, long to) {
-        return slot.firstAtOrAfter(lane, from) <= to;
+    boolean hasAny(KeyState state, long from, long to) {
+        return state.firstAtOrAfter(series, from) <= to;
     }
 
     /** The store drops whole milliseconds, so the later records of the last one are added again. */
-    void dropUpTo(Slot slot, PreciseTime time) {
-        List<StoredRecord> last = at(slot, time.millis());
-        slot.dropBefore(lane, time.millis() + 1);
+    void dropUpTo(KeyState state, PreciseTime time) {
+        List<StoredRecord> last = at(state, time.millis());
+        state.dropBefore(series, time.millis() + 1);
         for (StoredRecord record : last) {
             if (record.nanos() > time.nanos()) {
-                add(slot, record.millis(), record.nanos(), record.json(), record.late());
+                add(state, record.millis(), record.nanos(), record.json(), record.late());
             }
         }
     }

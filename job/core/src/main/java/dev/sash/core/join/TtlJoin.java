@@ -1,12 +1,12 @@
 package dev.sash.core.join;
 
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
@@ -28,8 +28,8 @@ public final class TtlJoin extends Join {
     /** If not, the two times alone decide a pair, and records are joined as they arrive. */
     private final boolean orderMatters;
 
-    public TtlJoin(JoinSpec.Ttl spec, ToLongFunction<Input> completeSince, Storage storage, Outlet outlet) {
-        super(spec.mode(), completeSince, new Store(storage, Meetings::readFrom), outlet);
+    public TtlJoin(JoinSpec.Ttl spec, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
+        super(spec.mode(), completeSince, new Store(storage, LastMatches::readFrom), collector);
         this.spec = spec;
         this.changelog = spec.emit() == Emit.CHANGELOG;
         this.orderMatters = mode != JoinMode.INNER
@@ -44,184 +44,184 @@ public final class TtlJoin extends Join {
     }
 
     @Override
-    long take(Slot slot, Side side, JoinRecord record, boolean late) {
+    long take(KeyState state, Side side, JoinRecord record, boolean late) {
         if (!orderMatters) {
-            return pairAtOnce(slot, side, record, late);
+            return pairAtOnce(state, side, record, late);
         }
         if (!late) {
-            side.add(slot, record.time(), record.nanos(), record.json(), false);
-            return firstDue(slot, side, record.time());
+            side.add(state, record.time(), record.nanos(), record.json(), false);
+            return firstDue(state, side, record.time());
         }
         long now = clock();
-        forget(slot, PreciseTime.endOf(now));
-        List<StoredRecord> taken = recordsAt(slot, now);
+        forget(state, PreciseTime.endOf(now));
+        List<StoredRecord> taken = recordsAt(state, now);
         int nanos = taken.isEmpty() ? 0 : taken.get(taken.size() - 1).nanos();
-        side.add(slot, now, nanos, record.json(), true);
-        boolean hasPartners = slot.first(side.other().lane()) <= now;
-        meet(slot, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
+        side.add(state, now, nanos, record.json(), true);
+        boolean hasPartners = state.first(side.other().series()) <= now;
+        joinWithRemembered(state, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
         return now + 1;
     }
 
-    private long pairAtOnce(Slot slot, Side side, JoinRecord record, boolean late) {
+    private long pairAtOnce(KeyState state, Side side, JoinRecord record, boolean late) {
         PreciseTime time = late ? PreciseTime.startOf(clock()) : new PreciseTime(record.time(), record.nanos());
         PreciseTime from = time.plusMillis(-ttl(side.other())).justAfter();
         writePairs(
-                slot,
+                state,
                 record.key(),
                 side,
                 record.json(),
                 late,
                 from,
                 time.plusMillis(ttl(side)).justBefore());
-        side.add(slot, time.millis(), time.nanos(), record.json(), late);
+        side.add(state, time.millis(), time.nanos(), record.json(), late);
         return expiry(time.millis(), ttl(side));
     }
 
     /** No timer is set for a record without candidates; the next record of the other side sets it. */
-    private long firstDue(Slot slot, Side side, long time) {
-        if (slot.first(side.other().lane()) < Times.END || (changelog && writesUnmatched(side))) {
+    private long firstDue(KeyState state, Side side, long time) {
+        if (state.first(side.other().series()) < Times.END || (changelog && writesUnmatched(side))) {
             return time;
         }
         return writesAtExpiry(side) ? time + ttl(side) : expiry(time, ttl(side));
     }
 
     @Override
-    protected long ring(Slot slot, long now) {
+    protected long onTimer(KeyState state, long now) {
         if (orderMatters) {
-            takeAll(slot, now);
+            takeAll(state, now);
         }
-        forget(slot, PreciseTime.endOf(now));
+        forget(state, PreciseTime.endOf(now));
         if (!orderMatters) {
-            return Math.min(nextExpiry(slot, Side.LEFT), nextExpiry(slot, Side.RIGHT));
+            return Math.min(nextExpiry(state, Side.LEFT), nextExpiry(state, Side.RIGHT));
         }
-        return Math.min(expireNote(slot, now), Math.min(nextDue(slot, Side.LEFT, now), nextDue(slot, Side.RIGHT, now)));
+        return Math.min(expireMetadata(state, now), Math.min(nextDue(state, Side.LEFT, now), nextDue(state, Side.RIGHT, now)));
     }
 
-    private void takeAll(Slot slot, long now) {
+    private void takeAll(KeyState state, long now) {
         boolean tookLeft = false;
         boolean tookRight = false;
         int nanos = -1;
-        for (StoredRecord record : recordsAt(slot, now)) {
+        for (StoredRecord record : recordsAt(state, now)) {
             if (record.nanos() > nanos) {
                 nanos = record.nanos();
-                forget(slot, record.time());
+                forget(state, record.time());
             }
             boolean isLeft = record.side() == Side.LEFT;
             boolean hasPartners = (isLeft ? tookRight : tookLeft)
-                    || slot.first(record.side().other().lane()) < now;
-            meet(slot, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
+                    || state.first(record.side().other().series()) < now;
+            joinWithRemembered(state, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
             tookLeft |= isLeft;
             tookRight |= !isLeft;
         }
     }
 
     /** Both sides' records of one millisecond, in the order in which they are taken. */
-    private static List<StoredRecord> recordsAt(Slot slot, long millis) {
-        List<StoredRecord> records = Side.LEFT.at(slot, millis);
-        records.addAll(Side.RIGHT.at(slot, millis));
+    private static List<StoredRecord> recordsAt(KeyState state, long millis) {
+        List<StoredRecord> records = Side.LEFT.at(state, millis);
+        records.addAll(Side.RIGHT.at(state, millis));
         records.sort(StoredRecord.BY_NANOS);
         return records;
     }
 
     /** Joins a record with the other side's up to {@code takenUpTo}. Later ones have not been taken yet. */
-    private void meet(Slot slot, StoredRecord record, boolean hasPartners, PreciseTime takenUpTo) {
+    private void joinWithRemembered(KeyState state, StoredRecord record, boolean hasPartners, PreciseTime takenUpTo) {
         Side side = record.side();
         Side other = side.other();
         if (!hasPartners) {
             if (changelog && writesUnmatched(side)) {
-                outlet.write(side.unmatched(
-                        slot.key(), record.json(), notePartial(slot, side, record.millis()), record.late()));
+                collector.write(side.unmatched(
+                        state.key(), record.json(), markIfPartial(state, side, record.millis()), record.late()));
             }
             return;
         }
-        Meetings meetings = Meetings.of(slot);
-        if (changelog && writesUnmatched(other) && takenUpTo.isAfter(meetings.matchedUpTo())) {
-            long lastPartial = meetings.lastPartialOf(other);
+        LastMatches matches = LastMatches.of(state);
+        if (changelog && writesUnmatched(other) && takenUpTo.isAfter(matches.matchedUpTo())) {
+            long lastPartial = matches.lastPartialOf(other);
             other.forEach(
-                    slot,
-                    meetings.matchedUpTo().justAfter(),
+                    state,
+                    matches.matchedUpTo().justAfter(),
                     takenUpTo,
                     (time, nanos, lone, late) ->
-                            outlet.write(other.row(slot.key(), lone, null, 0, 0, true, time <= lastPartial, late)));
+                            collector.write(other.row(state.key(), lone, null, 0, 0, true, time <= lastPartial, late)));
         }
-        writePairs(slot, slot.key(), side, record.json(), record.late(), PreciseTime.START, takenUpTo);
-        slot.setNote(meetings.with(other, record.time()));
+        writePairs(state, state.key(), side, record.json(), record.late(), PreciseTime.START, takenUpTo);
+        state.setMetadata(matches.with(other, record.time()));
     }
 
-    private void forget(Slot slot, PreciseTime now) {
-        forget(slot, Side.LEFT, now.plusMillis(-ttl(Side.LEFT)));
-        forget(slot, Side.RIGHT, now.plusMillis(-ttl(Side.RIGHT)));
+    private void forget(KeyState state, PreciseTime now) {
+        forget(state, Side.LEFT, now.plusMillis(-ttl(Side.LEFT)));
+        forget(state, Side.RIGHT, now.plusMillis(-ttl(Side.RIGHT)));
     }
 
     /** Drops the records that were last touched by that time, and writes those that never matched. */
-    private void forget(Slot slot, Side side, PreciseTime upTo) {
-        Meetings meetings = Meetings.of(slot);
-        if (slot.first(side.lane()) > upTo.millis()
-                || (memory(side).refreshedByMatch() && meetings.lastOf(side).isAfter(upTo))) {
+    private void forget(KeyState state, Side side, PreciseTime upTo) {
+        LastMatches matches = LastMatches.of(state);
+        if (state.first(side.series()) > upTo.millis()
+                || (memory(side).refreshedByMatch() && matches.lastOf(side).isAfter(upTo))) {
             return;
         }
         if (writesAtExpiry(side)) {
             side.forEach(
-                    slot,
-                    meetings.matchedUpTo().justAfter(),
+                    state,
+                    matches.matchedUpTo().justAfter(),
                     upTo,
                     (time, nanos, json, late) ->
-                            outlet.write(side.unmatched(slot.key(), json, notePartial(slot, side, time), late)));
+                            collector.write(side.unmatched(state.key(), json, markIfPartial(state, side, time), late)));
         }
-        side.dropUpTo(slot, upTo);
+        side.dropUpTo(state, upTo);
     }
 
     /**
      * Whether an unmatched record may have had a partner, had all been read. Where matches refresh the other side, that
      * partner may have been kept by an unread record of this side, or by the last record of which the same is true.
      */
-    private boolean notePartial(Slot slot, Side side, long time) {
-        Meetings meetings = Meetings.of(slot);
+    private boolean markIfPartial(KeyState state, Side side, long time) {
+        LastMatches matches = LastMatches.of(state);
         long touchedBefore = completeSince(side.other());
         if (memory(side.other()).refreshedByMatch()) {
-            touchedBefore = Math.max(Math.max(touchedBefore, completeSince(side)), meetings.lastPartialOf(side) + 1);
+            touchedBefore = Math.max(Math.max(touchedBefore, completeSince(side)), matches.lastPartialOf(side) + 1);
         }
         boolean partial = time - ttl(side.other()) < touchedBefore;
         if (partial) {
-            slot.setNote(meetings.withPartial(side, time));
+            state.setMetadata(matches.withPartial(side, time));
         }
         return partial;
     }
 
-    /** The note is needed while a record is remembered, or an unread one may be. */
-    private long expireNote(Slot slot, long now) {
-        if (slot.note() == null || Math.min(slot.first(Side.LEFT.lane()), slot.first(Side.RIGHT.lane())) <= now) {
+    /** The metadata is needed while a record is remembered, or an unread one may be. */
+    private long expireMetadata(KeyState state, long now) {
+        if (state.metadata() == null || Math.min(state.first(Side.LEFT.series()), state.first(Side.RIGHT.series())) <= now) {
             return Times.END;
         }
-        Meetings meetings = Meetings.of(slot);
-        long neededUntil = Math.max(meetings.partialLeft() + ttl(Side.RIGHT), meetings.partialRight() + ttl(Side.LEFT));
+        LastMatches matches = LastMatches.of(state);
+        long neededUntil = Math.max(matches.partialLeft() + ttl(Side.RIGHT), matches.partialRight() + ttl(Side.LEFT));
         if (neededUntil > now) {
             return neededUntil;
         }
-        slot.setNote(null);
+        state.setMetadata(null);
         return Times.END;
     }
 
-    private long nextDue(Slot slot, Side side, long now) {
-        long due = Math.min(slot.firstAtOrAfter(side.lane(), now + 1), nextExpiry(slot, side));
-        return writesAtExpiry(side) ? Math.min(due, firstUnmatched(slot, side) + ttl(side)) : due;
+    private long nextDue(KeyState state, Side side, long now) {
+        long due = Math.min(state.firstAtOrAfter(side.series(), now + 1), nextExpiry(state, side));
+        return writesAtExpiry(side) ? Math.min(due, firstUnmatched(state, side) + ttl(side)) : due;
     }
 
-    private static long firstUnmatched(Slot slot, Side side) {
-        PreciseTime matched = Meetings.of(slot).matchedUpTo();
-        long[] first = {slot.firstAtOrAfter(side.lane(), matched.millis() + 1)};
+    private static long firstUnmatched(KeyState state, Side side) {
+        PreciseTime matched = LastMatches.of(state).matchedUpTo();
+        long[] first = {state.firstAtOrAfter(side.series(), matched.millis() + 1)};
         side.forEach(
-                slot,
+                state,
                 matched.justAfter(),
                 PreciseTime.endOf(matched.millis()),
                 (time, nanos, json, late) -> first[0] = time);
         return first[0];
     }
 
-    private long nextExpiry(Slot slot, Side side) {
-        long first = slot.first(side.lane());
+    private long nextExpiry(KeyState state, Side side) {
+        long first = state.first(side.series());
         long touched =
-                memory(side).refreshedByMatch() ? Meetings.of(slot).lastOf(side).millis() : first;
+                memory(side).refreshedByMatch() ? LastMatches.of(state).lastOf(side).millis() : first;
         return expiry(Math.max(first, touched), ttl(side));
     }
 

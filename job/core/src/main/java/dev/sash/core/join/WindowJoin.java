@@ -1,11 +1,11 @@
 package dev.sash.core.join;
 
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.WindowEdges;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class WindowJoin extends Join {
     private final WindowEdges edges;
 
-    public WindowJoin(JoinSpec.Window spec, ToLongFunction<Input> completeSince, Storage storage, Outlet outlet) {
-        super(spec.mode(), completeSince, new Store(storage, in -> null), outlet);
+    public WindowJoin(JoinSpec.Window spec, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
+        super(spec.mode(), completeSince, new Store(storage, in -> null), collector);
         this.edges = spec.edges();
     }
 
@@ -34,49 +34,49 @@ public final class WindowJoin extends Join {
     }
 
     @Override
-    long take(Slot slot, Side side, JoinRecord record, boolean late) {
-        side.add(slot, record.time(), 0, record.json(), late);
+    long take(KeyState state, Side side, JoinRecord record, boolean late) {
+        side.add(state, record.time(), 0, record.json(), late);
         return edges.after(record.time());
     }
 
     @Override
-    protected long ring(Slot slot, long time) {
-        if (firstEnd(slot) == time) {
-            close(slot, edges.floor(time - 1), time);
+    protected long onTimer(KeyState state, long time) {
+        if (firstEnd(state) == time) {
+            close(state, edges.floor(time - 1), time);
         }
-        return firstEnd(slot);
+        return firstEnd(state);
     }
 
-    private void close(Slot slot, long start, long end) {
-        boolean hasLeft = slot.first(Side.LEFT.lane()) < end;
-        boolean hasRight = slot.first(Side.RIGHT.lane()) < end;
+    private void close(KeyState state, long start, long end) {
+        boolean hasLeft = state.first(Side.LEFT.series()) < end;
+        boolean hasRight = state.first(Side.RIGHT.series()) < end;
         Side side = hasLeft ? Side.LEFT : Side.RIGHT;
         if (hasLeft != hasRight && writesUnmatched(side)) {
             boolean partial = start < completeSince(side.other());
             side.forEach(
-                    slot,
+                    state,
                     start,
                     end - 1,
                     (time, nanos, json, late) ->
-                            outlet.write(side.row(slot.key(), json, null, start, end, false, partial, late)));
+                            collector.write(side.row(state.key(), json, null, start, end, false, partial, late)));
         } else if (hasLeft && hasRight && mode.writesPairs()) {
-            String key = slot.key();
+            String key = state.key();
             Side.LEFT.forEach(
-                    slot,
+                    state,
                     start,
                     end - 1,
                     (time, nanos, left, leftLate) -> Side.RIGHT.forEach(
-                            slot,
+                            state,
                             start,
                             end - 1,
-                            (at, rightNanos, right, rightLate) -> outlet.write(
+                            (at, rightNanos, right, rightLate) -> collector.write(
                                     Side.LEFT.row(key, left, right, start, end, false, false, leftLate || rightLate))));
         }
-        slot.dropBefore(Side.LEFT.lane(), end);
-        slot.dropBefore(Side.RIGHT.lane(), end);
+        state.dropBefore(Side.LEFT.series(), end);
+        state.dropBefore(Side.RIGHT.series(), end);
     }
 
-    private long firstEnd(Slot slot) {
-        return edges.after(Math.min(slot.first(Side.LEFT.lane()), slot.first(Side.RIGHT.lane())));
+    private long firstEnd(KeyState state) {
+        return edges.after(Math.min(state.first(Side.LEFT.series()), state.first(Side.RIGHT.series())));
     }
 }

@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A join of two inputs by key. */
-public sealed interface JoinSpec extends Question {
+public sealed interface JoinSpec extends QuerySpec {
     JoinMode mode();
 
     /** The earliest time that a partner of a record can have, unless matches refresh that partner. */

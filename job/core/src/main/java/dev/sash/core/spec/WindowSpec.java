@@ -26,7 +26,7 @@ public record WindowSpec(
         @Nullable ZoneId calendar,
         List<Aggregate> aggregates,
         Emit emit)
-        implements Question {
+        implements QuerySpec {
 
     /** The most slides that a window may span when each of them writes a row. */
     public static final long MAX_SLIDES = 1_000_000;

@@ -1,4 +1,4 @@
-/** The question that a job answers, as settled options. */
+/** What a job computes, as settled options. */
 @NullMarked
 package dev.sash.core.spec;
 

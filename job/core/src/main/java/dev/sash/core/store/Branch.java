@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Branch extends Page {
     private static final int CAPACITY = 32;
 
-    /** The most records that {@link #ofRun} takes. */
-    static final int LONGEST_RUN = (CAPACITY - 1) * Leaf.FILL;
+    /** The most records that {@link #ofBlock} takes. */
+    static final int LONGEST_BLOCK = (CAPACITY - 1) * Leaf.FILL;
 
     private static final Page[] NO_CHILDREN = {};
 
@@ -30,45 +30,45 @@ final class Branch extends Page {
     /** The child that was last found away from the newest two: mostly where a window begins. */
     private int mark;
 
-    static Branch of(Shard shard, Page... pages) {
+    static Branch of(KeyGroupState keyGroup, Page... pages) {
         Branch branch = new Branch();
         branch.children = Arrays.copyOf(pages, CAPACITY);
         branch.size = pages.length;
         branch.fitBounds();
-        shard.charge(WEIGHT);
+        keyGroup.charge(WEIGHT);
         return branch;
     }
 
-    /** The tree that takes over from a lane's only run. */
-    static Branch ofRun(Shard shard, byte[] run) {
+    /** The tree that takes over from the only block of a series. */
+    static Branch ofBlock(KeyGroupState keyGroup, byte[] block) {
         List<Leaf> leaves = new ArrayList<>();
-        for (int from = 0; from < Run.count(run); from += Leaf.FILL) {
-            leaves.add(Leaf.of(shard, Run.slice(run, from, Math.min(Run.count(run), from + Leaf.FILL))));
+        for (int from = 0; from < RecordBlock.count(block); from += Leaf.FILL) {
+            leaves.add(Leaf.of(keyGroup, RecordBlock.slice(block, from, Math.min(RecordBlock.count(block), from + Leaf.FILL))));
         }
-        return of(shard, leaves.toArray(Page[]::new));
+        return of(keyGroup, leaves.toArray(Page[]::new));
     }
 
     /** A root with one child is replaced by it. */
-    Page withoutSpareLevels(Shard shard) {
+    Page withoutSpareLevels(KeyGroupState keyGroup) {
         if (size > 1) {
             return this;
         }
         Page only = children[0];
-        only.load(shard);
-        only.leaveDisk(shard);
-        shard.charge(-WEIGHT);
-        return only instanceof Branch branch ? branch.withoutSpareLevels(shard) : only;
+        only.load(keyGroup);
+        only.deleteStored(keyGroup);
+        keyGroup.charge(-WEIGHT);
+        return only instanceof Branch branch ? branch.withoutSpareLevels(keyGroup) : only;
     }
 
     @Override
     @Nullable
-    Page add(Shard shard, long time, long units, long attos, @Nullable Utf8 text) {
-        load(shard);
+    Page add(KeyGroupState keyGroup, long time, long units, long attos, @Nullable Utf8 text) {
+        load(keyGroup);
         int at = lastStartingBy(time);
         if (at < innerTo) {
             inner = null;
         }
-        Page added = children[at].add(shard, time, units, attos, text);
+        Page added = children[at].add(keyGroup, time, units, attos, text);
         if (added != null) {
             System.arraycopy(children, at + 1, children, at + 2, size - at - 1);
             children[at + 1] = added;
@@ -83,45 +83,45 @@ final class Branch extends Page {
         size = CAPACITY / 2;
         inner = null;
         mark = 0;
-        Page right = of(shard, Arrays.copyOfRange(children, size, CAPACITY));
+        Page right = of(keyGroup, Arrays.copyOfRange(children, size, CAPACITY));
         Arrays.fill(children, size, CAPACITY, null);
         fitBounds();
         return right;
     }
 
     @Override
-    void total(Shard shard, long from, long to, boolean extremes, Totals into) {
-        load(shard);
+    void total(KeyGroupState keyGroup, long from, long to, boolean extremes, Totals into) {
+        load(keyGroup);
         int start = firstReaching(from);
         int end = lastStartingBy(to);
         if (start > end) {
             return;
         }
-        totalOfChild(shard, start, from, to, extremes, into);
+        totalOfChild(keyGroup, start, from, to, extremes, into);
         if (start + 1 < end) {
-            into.add(inner(shard, start + 1, end), extremes);
+            into.add(inner(keyGroup, start + 1, end), extremes);
         }
         if (start < end) {
-            totalOfChild(shard, end, from, to, extremes, into);
+            totalOfChild(keyGroup, end, from, to, extremes, into);
         }
     }
 
     /** The newest child changes with each record, so its own totals would seldom be of use twice. */
-    private void totalOfChild(Shard shard, int at, long from, long to, boolean extremes, Totals into) {
+    private void totalOfChild(KeyGroupState keyGroup, int at, long from, long to, boolean extremes, Totals into) {
         Page child = children[at];
         if (from <= child.first && child.last <= to && at < size - 1) {
-            into.add(child.totals(shard), extremes);
+            into.add(child.totals(keyGroup), extremes);
         } else {
-            child.total(shard, from, to, extremes, into);
+            child.total(keyGroup, from, to, extremes, into);
         }
     }
 
-    private Totals inner(Shard shard, int from, int to) {
+    private Totals inner(KeyGroupState keyGroup, int from, int to) {
         Totals known = inner;
         if (known == null || from != innerFrom || to != innerTo) {
             known = new Totals();
             for (int at = from; at < to; at++) {
-                known.add(children[at].totals(shard));
+                known.add(children[at].totals(keyGroup));
             }
             inner = known;
             innerFrom = from;
@@ -131,44 +131,44 @@ final class Branch extends Page {
     }
 
     @Override
-    void forEach(Shard shard, long from, long to, Visitor visitor) {
-        load(shard);
+    void forEach(KeyGroupState keyGroup, long from, long to, Visitor visitor) {
+        load(keyGroup);
         for (int at = firstReaching(from); at < size && children[at].first <= to; at++) {
             Page child = children[at];
-            boolean wasOnDisk = child.size == 0;
-            child.forEach(shard, from, to, visitor);
+            boolean wasUnloaded = child.size == 0;
+            child.forEach(keyGroup, from, to, visitor);
             // A record may match more than memory holds.
-            if (wasOnDisk && shard.isOverBudget()) {
-                child.unload(shard);
+            if (wasUnloaded && keyGroup.isOverBudget()) {
+                child.unload(keyGroup);
             }
         }
     }
 
     @Override
-    long firstAtOrAfter(Shard shard, long time) {
+    long firstAtOrAfter(KeyGroupState keyGroup, long time) {
         if (time <= first || time > last) {
             return time <= first ? first : Times.END;
         }
-        load(shard);
-        return children[firstReaching(time)].firstAtOrAfter(shard, time);
+        load(keyGroup);
+        return children[firstReaching(time)].firstAtOrAfter(keyGroup, time);
     }
 
     @Override
-    long lastAtOrBefore(Shard shard, long time) {
+    long lastAtOrBefore(KeyGroupState keyGroup, long time) {
         if (time >= last || time < first) {
             return time >= last ? last : Times.START;
         }
-        load(shard);
-        return children[lastStartingBy(time)].lastAtOrBefore(shard, time);
+        load(keyGroup);
+        return children[lastStartingBy(time)].lastAtOrBefore(keyGroup, time);
     }
 
     @Override
-    void dropBefore(Shard shard, long time) {
-        load(shard);
+    void dropBefore(KeyGroupState keyGroup, long time) {
+        load(keyGroup);
         int dropped = firstReaching(time);
         for (int at = 0; at < dropped; at++) {
-            children[at].discard(shard);
-            shard.charge(-WEIGHT - children[at].contentWeight());
+            children[at].discard(keyGroup);
+            keyGroup.charge(-WEIGHT - children[at].contentWeight());
         }
         size -= dropped;
         mark = Math.max(0, mark - dropped);
@@ -176,25 +176,25 @@ final class Branch extends Page {
         System.arraycopy(children, dropped, children, 0, size);
         Arrays.fill(children, size, size + dropped, null);
         if (children[0].first < time) {
-            children[0].dropBefore(shard, time);
+            children[0].dropBefore(keyGroup, time);
         }
         fitBounds();
     }
 
     @Override
-    void forgetTexts(Shard shard, long time) {
+    void forgetTexts(KeyGroupState keyGroup, long time) {
         for (int at = size == 0 ? 0 : firstReaching(time); at < size && children[at].first <= time; at++) {
-            children[at].forgetTexts(shard, time);
+            children[at].forgetTexts(keyGroup, time);
         }
     }
 
     @Override
-    void discard(Shard shard) {
-        load(shard);
+    void discard(KeyGroupState keyGroup) {
+        load(keyGroup);
         for (int at = 0; at < size; at++) {
-            children[at].discard(shard);
+            children[at].discard(keyGroup);
         }
-        leaveDisk(shard);
+        deleteStored(keyGroup);
     }
 
     /** See {@link ReadAhead}. */
@@ -217,10 +217,10 @@ final class Branch extends Page {
     }
 
     @Override
-    void writeContent(Shard shard, ByteWriter out) {
+    void writeContent(KeyGroupState keyGroup, ByteWriter out) {
         out.writeCount(size);
         for (int at = 0; at < size; at++) {
-            children[at].writeAsChild(shard, out);
+            children[at].writeAsChild(keyGroup, out);
         }
     }
 

@@ -4,16 +4,16 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that come next. A few at a time are hashed, and their slots read ahead. */
+/** The keys that come next. A few at a time are hashed, and their states read ahead. */
 final class Expected {
     private final ReadAhead readAhead = new ReadAhead();
-    private final IntFunction<Shard> shardOfHash;
+    private final IntFunction<KeyGroupState> keyGroupOfHash;
     private final int[] hashes = new int[ReadAhead.ENTRIES];
     private List<String> keys = List.of();
     private int next;
 
-    Expected(IntFunction<Shard> shardOfHash) {
-        this.shardOfHash = shardOfHash;
+    Expected(IntFunction<KeyGroupState> keyGroupOfHash) {
+        this.keyGroupOfHash = keyGroupOfHash;
     }
 
     void set(List<String> coming) {
@@ -36,9 +36,9 @@ final class Expected {
         for (int at = 0; at < count; at++) {
             hashes[at] = KeyHash.of(keys.get(next + at));
         }
-        @Nullable Slot[] likely = new Slot[count];
+        @Nullable KeyState[] likely = new KeyState[count];
         for (int at = 0; at < count; at++) {
-            likely[at] = shardOfHash.apply(hashes[at]).chain(hashes[at]);
+            likely[at] = keyGroupOfHash.apply(hashes[at]).chain(hashes[at]);
         }
         readAhead.touch(likely, 0, count, false);
     }

@@ -1,7 +1,7 @@
 package dev.sash.core.store;
 
 /**
- * One hash that gives a key both its shard and its place there. It is not {@link String#hashCode},
+ * One hash that gives a key both its key group and its place there. It is not {@link String#hashCode},
  * for which whole families of short keys collide. State is stored by it, so it never changes.
  */
 public final class KeyHash {
@@ -9,8 +9,8 @@ public final class KeyHash {
 
     private KeyHash() {}
 
-    public static int shardOf(String key, int shards) {
-        return shardOf(of(key), shards);
+    public static int keyGroupOf(String key, int keyGroups) {
+        return keyGroupOf(of(key), keyGroups);
     }
 
     static int of(String key) {
@@ -21,8 +21,8 @@ public final class KeyHash {
         return (int) (((hash ^ (hash >>> Integer.SIZE)) * MULTIPLIER) >>> Integer.SIZE);
     }
 
-    /** By the high bits, which leaves the low ones to tell a shard's keys apart. */
-    static int shardOf(int hash, int shards) {
-        return (int) ((Integer.toUnsignedLong(hash) * shards) >>> Integer.SIZE);
+    /** By the high bits, which leaves the low ones to tell a key group's keys apart. */
+    static int keyGroupOf(int hash, int keyGroups) {
+        return (int) ((Integer.toUnsignedLong(hash) * keyGroups) >>> Integer.SIZE);
     }
 }

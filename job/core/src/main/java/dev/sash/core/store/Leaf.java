@@ -6,108 +6,108 @@ import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Totals;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Run} as a page of a tree. */
+/** A {@link RecordBlock} as a page of a tree. */
 final class Leaf extends Page {
     static final int CAPACITY = 64;
 
     /** Records that come in order leave nearly full pages behind. */
     static final int FILL = CAPACITY - CAPACITY / 8;
 
-    private byte[] run = Run.EMPTY;
+    private byte[] block = RecordBlock.EMPTY;
 
-    static Leaf of(Shard shard, byte[] run) {
+    static Leaf of(KeyGroupState keyGroup, byte[] block) {
         Leaf leaf = new Leaf();
-        leaf.change(shard, run);
-        shard.charge(WEIGHT);
+        leaf.change(keyGroup, block);
+        keyGroup.charge(WEIGHT);
         return leaf;
     }
 
-    byte[] run() {
-        return run;
+    byte[] block() {
+        return block;
     }
 
     @Override
     @Nullable
-    Page add(Shard shard, long time, long units, long attos, @Nullable Utf8 text) {
-        load(shard);
-        change(shard, Run.add(run, time, units, attos, text));
-        return size < CAPACITY ? null : split(shard, time == last);
+    Page add(KeyGroupState keyGroup, long time, long units, long attos, @Nullable Utf8 text) {
+        load(keyGroup);
+        change(keyGroup, RecordBlock.add(block, time, units, attos, text));
+        return size < CAPACITY ? null : split(keyGroup, time == last);
     }
 
     /** Returns the new right neighbour. */
-    private Leaf split(Shard shard, boolean inOrder) {
+    private Leaf split(KeyGroupState keyGroup, boolean inOrder) {
         int kept = inOrder ? FILL : size / 2;
-        Leaf right = of(shard, Run.tail(run, kept, CAPACITY));
-        change(shard, Run.slice(run, 0, kept));
+        Leaf right = of(keyGroup, RecordBlock.tail(block, kept, CAPACITY));
+        change(keyGroup, RecordBlock.slice(block, 0, kept));
         return right;
     }
 
     @Override
-    void total(Shard shard, long from, long to, boolean extremes, Totals into) {
-        load(shard);
-        RunTotals.addUp(run, from, to, extremes, into);
+    void total(KeyGroupState keyGroup, long from, long to, boolean extremes, Totals into) {
+        load(keyGroup);
+        RecordBlockTotals.addUp(block, from, to, extremes, into);
     }
 
     @Override
-    void forEach(Shard shard, long from, long to, Visitor visitor) {
-        load(shard);
-        Run.forEach(run, from, to, visitor);
+    void forEach(KeyGroupState keyGroup, long from, long to, Visitor visitor) {
+        load(keyGroup);
+        RecordBlock.forEach(block, from, to, visitor);
     }
 
     @Override
-    long firstAtOrAfter(Shard shard, long time) {
-        load(shard);
-        return Run.firstAtOrAfter(run, time);
+    long firstAtOrAfter(KeyGroupState keyGroup, long time) {
+        load(keyGroup);
+        return RecordBlock.firstAtOrAfter(block, time);
     }
 
     @Override
-    long lastAtOrBefore(Shard shard, long time) {
-        load(shard);
-        return Run.lastAtOrBefore(run, time);
+    long lastAtOrBefore(KeyGroupState keyGroup, long time) {
+        load(keyGroup);
+        return RecordBlock.lastAtOrBefore(block, time);
     }
 
     @Override
-    void dropBefore(Shard shard, long time) {
-        load(shard);
-        change(shard, Run.dropBefore(run, time));
+    void dropBefore(KeyGroupState keyGroup, long time) {
+        load(keyGroup);
+        change(keyGroup, RecordBlock.dropBefore(block, time));
     }
 
     @Override
-    void forgetTexts(Shard shard, long time) {
-        run = shard.swap(run, Run.forgetTexts(run, time));
+    void forgetTexts(KeyGroupState keyGroup, long time) {
+        block = keyGroup.swap(block, RecordBlock.forgetTexts(block, time));
     }
 
     @Override
     int touch(boolean due) {
-        return Run.touch(run, due);
+        return RecordBlock.touch(block, due);
     }
 
     @Override
     long contentWeight() {
-        return Run.weight(run);
+        return RecordBlock.weight(block);
     }
 
     @Override
-    void writeContent(Shard shard, ByteWriter out) {
-        RunFormat.write(run, out);
+    void writeContent(KeyGroupState keyGroup, ByteWriter out) {
+        RecordBlockFormat.write(block, out);
     }
 
     @Override
     void readContent(ByteReader in) {
-        run = RunFormat.read(in);
-        size = Run.count(run);
+        block = RecordBlockFormat.read(in);
+        size = RecordBlock.count(block);
     }
 
     @Override
     void clearContent() {
-        run = Run.EMPTY;
+        block = RecordBlock.EMPTY;
     }
 
-    private void change(Shard shard, byte[] changed) {
-        run = shard.swap(run, changed);
-        size = Run.count(run);
-        first = Run.first(run);
-        last = Run.last(run);
+    private void change(KeyGroupState keyGroup, byte[] changed) {
+        block = keyGroup.swap(block, changed);
+        size = RecordBlock.count(block);
+        first = RecordBlock.first(block);
+        last = RecordBlock.last(block);
         markChanged();
     }
 }

@@ -26,57 +26,57 @@ abstract sealed class Page permits Leaf, Branch {
     private @Nullable Totals totals;
 
     /** Returns a new right neighbour if the page had to split. */
-    abstract @Nullable Page add(Shard shard, long time, long units, long attos, @Nullable Utf8 text);
+    abstract @Nullable Page add(KeyGroupState keyGroup, long time, long units, long attos, @Nullable Utf8 text);
 
-    abstract void total(Shard shard, long from, long to, boolean extremes, Totals into);
+    abstract void total(KeyGroupState keyGroup, long from, long to, boolean extremes, Totals into);
 
-    abstract void forEach(Shard shard, long from, long to, Visitor visitor);
+    abstract void forEach(KeyGroupState keyGroup, long from, long to, Visitor visitor);
 
-    abstract long firstAtOrAfter(Shard shard, long time);
+    abstract long firstAtOrAfter(KeyGroupState keyGroup, long time);
 
-    abstract long lastAtOrBefore(Shard shard, long time);
+    abstract long lastAtOrBefore(KeyGroupState keyGroup, long time);
 
     /** For a time that is not after {@link #last}. */
-    abstract void dropBefore(Shard shard, long time);
+    abstract void dropBefore(KeyGroupState keyGroup, long time);
 
-    abstract void forgetTexts(Shard shard, long time);
+    abstract void forgetTexts(KeyGroupState keyGroup, long time);
 
-    /** Reads where the newest records are and, for a slot that is due, where its window begins. See {@link ReadAhead}. */
+    /** Reads where the newest records are and, for a key that is due, where its window begins. See {@link ReadAhead}. */
     abstract int touch(boolean due);
 
     /** Roughly the bytes of heap that its records or children take. */
     abstract long contentWeight();
 
     /** Saves the changed pages below, and writes what is needed to find them. */
-    abstract void writeContent(Shard shard, ByteWriter out);
+    abstract void writeContent(KeyGroupState keyGroup, ByteWriter out);
 
     abstract void readContent(ByteReader in);
 
     abstract void clearContent();
 
     /** Gives up its place on disk, and those of the pages below. */
-    void discard(Shard shard) {
-        leaveDisk(shard);
+    void discard(KeyGroupState keyGroup) {
+        deleteStored(keyGroup);
     }
 
-    final void leaveDisk(Shard shard) {
+    final void deleteStored(KeyGroupState keyGroup) {
         if (id != UNSAVED) {
-            shard.freePage(id);
+            keyGroup.freePage(id);
             id = UNSAVED;
             changed = true;
         }
     }
 
-    final void load(Shard shard) {
+    final void load(KeyGroupState keyGroup) {
         if (size == 0) {
-            readContent(shard.readPage(id));
-            shard.charge(contentWeight());
+            readContent(keyGroup.readPage(id));
+            keyGroup.charge(contentWeight());
         }
     }
 
     /** For a page that has only been read since it was loaded. */
-    final void unload(Shard shard) {
-        shard.charge(-contentWeight());
+    final void unload(KeyGroupState keyGroup) {
+        keyGroup.charge(-contentWeight());
         clearContent();
         size = 0;
     }
@@ -87,29 +87,29 @@ abstract sealed class Page permits Leaf, Branch {
     }
 
     /** Of all its records, with extremes, since the aggregates may change across a restore. */
-    final Totals totals(Shard shard) {
+    final Totals totals(KeyGroupState keyGroup) {
         Totals known = totals;
         if (known == null) {
             known = new Totals();
-            total(shard, first, last, true, known);
+            total(keyGroup, first, last, true, known);
             totals = known;
         }
         return known;
     }
 
-    final void writeAsChild(Shard shard, ByteWriter out) {
+    final void writeAsChild(KeyGroupState keyGroup, ByteWriter out) {
         if (changed) {
             ByteWriter content = new ByteWriter();
-            writeContent(shard, content);
-            id = id == UNSAVED ? shard.newId() : id;
-            shard.writePage(id, content);
+            writeContent(keyGroup, content);
+            id = id == UNSAVED ? keyGroup.newId() : id;
+            keyGroup.writePage(id, content);
             changed = false;
         }
         out.writeBoolean(this instanceof Leaf);
         out.writeCount(id);
         out.writeLong(first);
         out.writeCount(last - first);
-        totals(shard).writeTo(out);
+        totals(keyGroup).writeTo(out);
     }
 
     static Page readAsChild(ByteReader in) {

@@ -15,8 +15,8 @@ final class ReadAhead {
     @SuppressWarnings("UnusedVariable")
     private int seen;
 
-    void forEach(List<Slot> slots, Consumer<Slot> action) {
-        Slot[] all = slots.toArray(Slot[]::new);
+    void forEach(List<KeyState> states, Consumer<KeyState> action) {
+        KeyState[] all = states.toArray(KeyState[]::new);
         for (int at = 0; at < all.length; at++) {
             if (at % ENTRIES == 0) {
                 touch(all, at, Math.min(all.length, at + ENTRIES), false);
@@ -25,18 +25,18 @@ final class ReadAhead {
         }
     }
 
-    void touch(Agenda.@Nullable Entry[] entries, int from, int to, boolean due) {
+    void touch(TimerQueue.@Nullable Entry[] entries, int from, int to, boolean due) {
         int sum = 0;
         for (int at = from; at < to; at++) {
-            Agenda.Entry entry = entries[at];
+            TimerQueue.Entry entry = entries[at];
             sum += entry == null ? 0 : entry.index;
         }
         for (int at = from; at < to; at++) {
-            Agenda.Entry entry = entries[at];
+            TimerQueue.Entry entry = entries[at];
             sum += entry == null ? 0 : entry.touch(due);
         }
         for (int at = from; at < to; at++) {
-            Agenda.Entry entry = entries[at];
+            TimerQueue.Entry entry = entries[at];
             sum += entry == null ? 0 : entry.touchRecords(due);
         }
         seen += sum;

@@ -4,22 +4,22 @@ import dev.sash.core.value.Amount;
 import dev.sash.core.value.Totals;
 
 /**
- * The totals of a window that moves along a lane. A step reads only the records that enter and leave,
+ * The totals of a window that moves along a series. A step reads only the records that enter and leave,
  * unless an extreme leaves. Of windows of several lengths it follows the longest, and totals the others afresh.
  */
 final class RunningTotal {
-    final Lane lane;
+    final Series series;
     private final boolean hasExtremes;
     private Totals totals = new Totals();
     private long from;
     private long to;
 
-    RunningTotal(Slot slot, Lane lane, long from, long to, boolean extremes) {
-        this.lane = lane;
+    RunningTotal(KeyState state, Series series, long from, long to, boolean extremes) {
+        this.series = series;
         this.hasExtremes = extremes;
         this.from = from;
         this.to = to;
-        slot.addUp(lane, from, to, extremes, totals);
+        state.addUp(series, from, to, extremes, totals);
     }
 
     /** Whether that window is longer, or this one has not moved for so long that it is of no more use. */
@@ -27,13 +27,13 @@ final class RunningTotal {
         return newTo - newFrom > to - from || newTo - to > to - from;
     }
 
-    void total(Slot slot, long newFrom, long newTo, boolean extremes, Totals into) {
+    void total(KeyState state, long newFrom, long newTo, boolean extremes, Totals into) {
         if (newTo - newFrom != to - from || newFrom < from || (extremes && !hasExtremes)) {
-            slot.addUpAgain(lane, newFrom, newTo, extremes, into);
+            state.addUpAgain(series, newFrom, newTo, extremes, into);
             return;
         }
         if (newFrom > from) {
-            move(slot, newFrom, newTo);
+            move(state, newFrom, newTo);
         }
         into.add(totals, extremes);
     }
@@ -58,14 +58,14 @@ final class RunningTotal {
         return (int) (to + totals.count() + (min == null || max == null ? 0 : min.units() + max.units()));
     }
 
-    private void move(Slot slot, long newFrom, long newTo) {
+    private void move(KeyState state, long newFrom, long newTo) {
         Totals leaving = new Totals();
-        slot.addUp(lane, from, newFrom - 1, hasExtremes, leaving);
+        state.addUp(series, from, newFrom - 1, hasExtremes, leaving);
         if (totals.subtract(leaving)) {
-            slot.addUp(lane, to + 1, newTo, hasExtremes, totals);
+            state.addUp(series, to + 1, newTo, hasExtremes, totals);
         } else {
             totals = new Totals();
-            slot.addUpAgain(lane, newFrom, newTo, hasExtremes, totals);
+            state.addUpAgain(series, newFrom, newTo, hasExtremes, totals);
         }
         from = newFrom;
         to = newTo;

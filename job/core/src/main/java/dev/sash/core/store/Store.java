@@ -11,184 +11,184 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The state of every pipeline: a {@link Slot} for each key, and a time at which each is due. */
+/** The state of every pipeline: a {@link KeyState} and an event-time timer for each key. */
 public final class Store {
-    final Agenda agenda = new Agenda();
+    final TimerQueue timers = new TimerQueue();
 
     private final Storage storage;
-    private final Function<ByteReader, @Nullable Note> noteReader;
-    private final Shard[] shards;
-    private final Expected expected = new Expected(this::shardOf);
+    private final Function<ByteReader, @Nullable KeyMetadata> metadataReader;
+    private final KeyGroupState[] keyGroups;
+    private final Expected expected = new Expected(this::keyGroupOf);
     private long weight;
     private long time = Times.START;
 
-    /** Whether a shard may have yet to be rescheduled. */
+    /** Whether a key group may have yet to be rescheduled. */
     private boolean reschedules;
 
-    /** What a pipeline does when a slot is due. */
+    /** What a pipeline does when a key's timer fires. */
     @FunctionalInterface
-    public interface Alarm {
+    public interface TimerHandler {
         /**
-         * Does what is to be done at exactly that time, which may be nothing.
+         * Does the work of exactly that time. A timer may fire early, and there is then none.
          *
-         * @return a later time by which the slot is due again, or {@link Times#END}
+         * @return the time of the key's next timer, which is later, or {@link Times#END} for none
          */
-        long ring(Slot slot, long time);
+        long onTimer(KeyState state, long time);
 
-        /** Sees each slot that {@link #rescheduleAll} makes due. */
-        default void beforeReschedule(Slot slot) {}
+        /** Sees each key whose timer {@link #rescheduleAll} brings forward. */
+        default void beforeReschedule(KeyState state) {}
     }
 
-    /** Opens what the disk holds. */
-    public Store(Storage storage, Function<ByteReader, @Nullable Note> noteReader) {
+    /** Opens what the tables hold. */
+    public Store(Storage storage, Function<ByteReader, @Nullable KeyMetadata> metadataReader) {
         this.storage = storage;
-        this.noteReader = noteReader;
-        this.shards = new Shard[storage.lastShard() - storage.firstShard() + 1];
-        Arrays.setAll(shards, index -> new Shard(this, storage.disk(), storage.firstShard() + index));
-        for (Shard shard : shards) {
-            shard.restore();
-            reschedules |= shard.allDueBy != Shard.NOT_RESCHEDULED;
+        this.metadataReader = metadataReader;
+        this.keyGroups = new KeyGroupState[storage.lastKeyGroup() - storage.firstKeyGroup() + 1];
+        Arrays.setAll(keyGroups, index -> new KeyGroupState(this, storage.tables(), storage.firstKeyGroup() + index));
+        for (KeyGroupState keyGroup : keyGroups) {
+            keyGroup.restore();
+            reschedules |= keyGroup.allDueBy != KeyGroupState.NOT_RESCHEDULED;
             keepToBudget();
         }
     }
 
-    /** The key's slot, to be handed back to {@link #keep} before another is taken. */
-    public Slot slot(String key) {
+    /** The key's state, to be handed back to {@link #keep} before another is taken. */
+    public KeyState state(String key) {
         int hash = expected.take(key);
-        return shardOf(hash).slot(key, hash);
+        return keyGroupOf(hash).state(key, hash);
     }
 
-    /** A slot under another name, which is stored and rescaled with the key. */
-    public Slot slot(String key, String name) {
-        return shardOf(KeyHash.of(key)).slot(name, KeyHash.of(name));
+    /** A state under another name, which is stored and rescaled with the key. */
+    public KeyState state(String key, String name) {
+        return keyGroupOf(KeyHash.of(key)).state(name, KeyHash.of(name));
     }
 
-    /** Another key's note, while a slot is in hand. Nothing is spilled, so that slot stays valid. */
-    public @Nullable Note noteOf(String key) {
+    /** Another key's metadata. Nothing is spilled, so a state that the caller has stays valid. */
+    public @Nullable KeyMetadata metadataOf(String key) {
         int hash = KeyHash.of(key);
-        Slot slot = shardOf(hash).slot(key, hash);
-        if (slot.isEmpty()) {
-            slot.shard.forget(slot);
+        KeyState state = keyGroupOf(hash).state(key, hash);
+        if (state.isEmpty()) {
+            state.keyGroup.forget(state);
         }
-        return slot.note();
+        return state.metadata();
     }
 
-    /** Speeds up the calls of {@link #slot(String)} that come next, for these keys in this order. */
+    /** Speeds up the calls of {@link #state(String)} that come next, for these keys in this order. */
     public void expect(List<String> keys) {
         expected.set(keys);
     }
 
-    private Shard shardOf(int hash) {
-        return shards[KeyHash.shardOf(hash, storage.allShards()) - storage.firstShard()];
+    private KeyGroupState keyGroupOf(int hash) {
+        return keyGroups[KeyHash.keyGroupOf(hash, storage.allKeyGroups()) - storage.firstKeyGroup()];
     }
 
-    /** Takes a slot back and makes it due by that time, or forgets it if it is empty. */
-    public void keep(Slot slot, long due) {
-        if (slot.isEmpty()) {
-            slot.shard.forget(slot);
+    /** Takes a key's state back and brings its timer forward to that time, or forgets the key if it is empty. */
+    public void keep(KeyState state, long due) {
+        if (state.isEmpty()) {
+            state.keyGroup.forget(state);
         } else {
-            agenda.dueBy(slot, due);
+            timers.dueBy(state, due);
         }
         keepToBudget();
     }
 
-    /** Moves the time up to which slots are due. {@link #fire} rings for them. */
+    /** Moves the time up to which timers are due. {@link #fire} fires them. */
     public void advance(long to) {
         time = to;
     }
 
     /**
-     * Rings for the slots that are due, in order of time, until none is left or the caller asks for a pause. A pause
-     * may last through records, snapshots and restores.
+     * Fires the timers that are due, in order of time, until none is left or the caller asks for a pause. A pause may
+     * last through records, snapshots and restores.
      *
-     * @param pauses is told how many slots have been handled since it was last asked
+     * @param pauses is told how many keys have been handled since it was last asked
      * @return whether none is left
      */
-    public boolean fire(Alarm alarm, IntPredicate pauses) {
-        for (int at = 0; reschedules && at < shards.length; at++) {
-            int slots = reschedule(shards[at], alarm);
-            if (slots > 0 && pauses.test(slots)) {
+    public boolean fire(TimerHandler handler, IntPredicate pauses) {
+        for (int at = 0; reschedules && at < keyGroups.length; at++) {
+            int states = reschedule(keyGroups[at], handler);
+            if (states > 0 && pauses.test(states)) {
                 return false;
             }
         }
         reschedules = false;
-        for (long due = agenda.firstDue(); isDue(due); due = agenda.firstDue()) {
-            Agenda.Entry entry = agenda.takeFirst();
-            Slot slot = entry instanceof Wakes wakes ? wakes.shard.wake(wakes) : (Slot) entry;
-            if (slot != null) {
-                keep(slot, alarm.ring(slot, due));
+        for (long due = timers.firstDue(); isDue(due); due = timers.firstDue()) {
+            TimerQueue.Entry entry = timers.takeFirst();
+            KeyState state = entry instanceof SpilledTimers spilledTimers ? spilledTimers.keyGroup.loadNextDue(spilledTimers) : (KeyState) entry;
+            if (state != null) {
+                keep(state, handler.onTimer(state, due));
                 if (pauses.test(1)) {
-                    return !isDue(agenda.firstDue());
+                    return !isDue(timers.firstDue());
                 }
             }
         }
         return true;
     }
 
-    /** Rings for one key, ahead of the others, until it is no longer due. */
-    public void fire(String key, Alarm alarm) {
-        if (!reschedules && !isDue(agenda.firstDue())) {
+    /** Fires one key's due timers, ahead of the other keys'. */
+    public void fire(String key, TimerHandler handler) {
+        if (!reschedules && !isDue(timers.firstDue())) {
             return;
         }
-        reschedule(shardOf(KeyHash.of(key)), alarm);
-        Slot slot = slot(key, key);
-        for (long due = slot.due(); isDue(due); due = slot.due()) {
-            agenda.remove(slot);
-            agenda.dueBy(slot, alarm.ring(slot, due));
+        reschedule(keyGroupOf(KeyHash.of(key)), handler);
+        KeyState state = state(key, key);
+        for (long due = state.due(); isDue(due); due = state.due()) {
+            timers.remove(state);
+            timers.dueBy(state, handler.onTimer(state, due));
         }
-        keep(slot, Times.END);
+        keep(state, Times.END);
     }
 
-    /** No slot has yet to ring at or before this time. */
+    /** Every timer up to this time has fired. */
     public long firedUpTo() {
-        long due = agenda.firstDue();
-        for (int at = 0; reschedules && at < shards.length; at++) {
-            due = Math.min(due, shards[at].allDueBy);
+        long due = timers.firstDue();
+        for (int at = 0; reschedules && at < keyGroups.length; at++) {
+            due = Math.min(due, keyGroups[at].allDueBy);
         }
         return Math.min(time, due - 1);
     }
 
-    /** Has the next {@link #fire} first make every slot due by a time for which none has rung, a shard at a time. */
+    /** Has the next {@link #fire} first bring every key's timer forward, a key group at a time. No timer of that time may have fired. */
     public void rescheduleAll(long due) {
-        for (Shard shard : shards) {
-            shard.allDueBy = Math.min(shard.allDueBy, due);
+        for (KeyGroupState keyGroup : keyGroups) {
+            keyGroup.allDueBy = Math.min(keyGroup.allDueBy, due);
         }
         reschedules = true;
     }
 
-    /** Returns the number of slots. */
-    private int reschedule(Shard shard, Alarm alarm) {
-        long due = shard.allDueBy;
-        shard.allDueBy = Shard.NOT_RESCHEDULED;
-        return due == Shard.NOT_RESCHEDULED ? 0 : sweep(shard, alarm::beforeReschedule, due);
+    /** Returns the number of keys. */
+    private int reschedule(KeyGroupState keyGroup, TimerHandler handler) {
+        long due = keyGroup.allDueBy;
+        keyGroup.allDueBy = KeyGroupState.NOT_RESCHEDULED;
+        return due == KeyGroupState.NOT_RESCHEDULED ? 0 : sweep(keyGroup, handler::beforeReschedule, due);
     }
 
     private boolean isDue(long due) {
         return due <= time && due < Times.END;
     }
 
-    /** Shows every slot, spilled or not, and then makes it due by that time. */
-    public void sweep(Consumer<Slot> action, long due) {
-        for (Shard shard : shards) {
-            sweep(shard, action, due);
+    /** Shows every key, spilled or not, and then brings its timer forward to that time. */
+    public void sweep(Consumer<KeyState> action, long due) {
+        for (KeyGroupState keyGroup : keyGroups) {
+            sweep(keyGroup, action, due);
         }
     }
 
-    private int sweep(Shard shard, Consumer<Slot> action, long due) {
-        List<String> keys = shard.keys();
+    private int sweep(KeyGroupState keyGroup, Consumer<KeyState> action, long due) {
+        List<String> keys = keyGroup.keys();
         for (String key : keys) {
-            Slot slot = shard.slot(key, KeyHash.of(key));
-            action.accept(slot);
-            keep(slot, due);
+            KeyState state = keyGroup.state(key, KeyHash.of(key));
+            action.accept(state);
+            keep(state, due);
         }
         return keys.size();
     }
 
-    /** Makes the disk hold all that a restore needs. */
+    /** Writes to the tables all that a restore needs. */
     public void snapshot() {
-        long firstDue = agenda.firstDue();
-        for (Shard shard : shards) {
-            shard.snapshot(time, firstDue);
+        long firstDue = timers.firstDue();
+        for (KeyGroupState keyGroup : keyGroups) {
+            keyGroup.snapshot(time, firstDue);
         }
     }
 
@@ -198,12 +198,12 @@ public final class Store {
     }
 
     public long spilledKeys() {
-        return Arrays.stream(shards).mapToLong(Shard::spilledKeys).sum();
+        return Arrays.stream(keyGroups).mapToLong(KeyGroupState::spilledKeys).sum();
     }
 
     private void keepToBudget() {
         while (isOverBudget()) {
-            Collections.max(Arrays.asList(shards), Comparator.comparingLong(Shard::weight))
+            Collections.max(Arrays.asList(keyGroups), Comparator.comparingLong(KeyGroupState::weight))
                     .spill();
         }
     }
@@ -222,7 +222,7 @@ public final class Store {
     }
 
     @Nullable
-    Note readNote(ByteReader in) {
-        return noteReader.apply(in);
+    KeyMetadata readMetadata(ByteReader in) {
+        return metadataReader.apply(in);
     }
 }

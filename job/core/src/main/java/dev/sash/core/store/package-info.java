@@ -1,4 +1,4 @@
-/** Each key's records in time order: in memory first, with a log for restores, and on disk past a budget. */
+/** Each key's records in time order: in memory first, with a changelog for restores, and on disk past a budget. */
 @NullMarked
 package dev.sash.core.store;
 

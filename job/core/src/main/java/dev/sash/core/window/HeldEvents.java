@@ -4,8 +4,8 @@ import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.ItemCodec;
-import dev.sash.core.store.Lane;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.Series;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -14,33 +14,33 @@ import java.util.Objects;
 
 /** Events that need the rules at once, and came before those were read. They are kept whole, since each may yet be a reject. */
 final class HeldEvents {
-    private static final Lane LANE = Lane.SECOND;
+    private static final Series SERIES = Series.SECOND;
     private static final ItemCodec CODEC = new ItemCodec();
 
     private HeldEvents() {}
 
-    static void add(Slot slot, Event event) {
-        slot.add(
-                LANE,
+    static void add(KeyState state, Event event) {
+        state.add(
+                SERIES,
                 event.time(),
                 0,
                 0,
                 Utf8.of(Base64.getEncoder().encodeToString(FormatVersion.tagged(CODEC, event))));
     }
 
-    static boolean anyIn(Slot slot) {
-        return slot.first(LANE) < Times.END;
+    static boolean anyIn(KeyState state) {
+        return state.first(SERIES) < Times.END;
     }
 
-    static List<Event> removeAll(Slot slot) {
+    static List<Event> removeAll(KeyState state) {
         List<Event> held = new ArrayList<>();
-        slot.forEach(
-                LANE,
+        state.forEach(
+                SERIES,
                 Times.START,
                 Times.END,
                 (time, units, attos, text) -> held.add((Event) CODEC.read(FormatVersion.open(
                         Base64.getDecoder().decode(Objects.requireNonNull(text).toString())))));
-        slot.dropBefore(LANE, Times.END);
+        state.dropBefore(SERIES, Times.END);
         return held;
     }
 }

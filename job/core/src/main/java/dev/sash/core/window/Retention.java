@@ -3,7 +3,7 @@ package dev.sash.core.window;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
@@ -22,10 +22,10 @@ final class Retention {
     private final long margin;
 
     private final Store store;
-    private final int firstShard;
+    private final int firstKeyGroup;
 
-    /** What all keys keep, for each shard: after a restore, shards come from subtasks that had dropped more or less. */
-    private final KeptHistory[] byShard;
+    /** What all keys keep, for each key group: after a restore, key groups come from subtasks that had dropped more or less. */
+    private final KeptHistory[] byKeyGroup;
 
     private WindowSpec spec;
     private long common;
@@ -37,9 +37,9 @@ final class Retention {
         this.store = store;
         margin = grace + spec.edges().slack();
         common = neededFor(0);
-        firstShard = storage.firstShard();
-        byShard = new KeptHistory[storage.lastShard() - firstShard + 1];
-        Arrays.fill(byShard, KeptHistory.of(common));
+        firstKeyGroup = storage.firstKeyGroup();
+        byKeyGroup = new KeptHistory[storage.lastKeyGroup() - firstKeyGroup + 1];
+        Arrays.fill(byKeyGroup, KeptHistory.of(common));
     }
 
     /** What every key keeps. */
@@ -47,8 +47,8 @@ final class Retention {
         return common;
     }
 
-    long commonSince(Slot slot, long now) {
-        return ofShard(slot).since(now);
+    long commonSince(KeyState state, long now) {
+        return ofKeyGroup(state).since(now);
     }
 
     /** The longest window that {@link #common} serves. */
@@ -60,24 +60,24 @@ final class Retention {
         return spec.maxWindow();
     }
 
-    long of(Slot slot) {
-        return of(KeyNote.of(slot));
+    long of(KeyState state) {
+        return of(WindowMetadata.of(state));
     }
 
-    /** For a key whose slot is not in hand. */
+    /** For a key whose state the caller does not have. */
     long of(String key) {
-        return anyKeyKeepsMore && store.noteOf(key) instanceof KeyNote note ? of(note) : common;
+        return anyKeyKeepsMore && store.metadataOf(key) instanceof WindowMetadata metadata ? of(metadata) : common;
     }
 
-    private long of(KeyNote note) {
-        KeptHistory own = note.history();
+    private long of(WindowMetadata metadata) {
+        KeptHistory own = metadata.history();
         return own == null ? common : Math.max(common, own.retention());
     }
 
     /** The key's history is whole from this time on. Older events may linger, and no row counts them. */
-    long since(Slot slot, long now) {
-        KeptHistory own = KeyNote.of(slot).history();
-        return own == null ? commonSince(slot, now) : Math.min(commonSince(slot, now), own.since(now));
+    long since(KeyState state, long now) {
+        KeptHistory own = WindowMetadata.of(state).history();
+        return own == null ? commonSince(state, now) : Math.min(commonSince(state, now), own.since(now));
     }
 
     /** Serves the longest {@code *} rule. */
@@ -85,37 +85,37 @@ final class Retention {
         common = mayShrink ? neededFor(window) : Math.max(common, neededFor(window));
         long firedUpTo = store.firedUpTo();
         Arrays.setAll(
-                byShard,
-                at -> common > byShard[at].retention()
-                        ? byShard[at].grown(common, byShard[at].since(clock), firedUpTo)
-                        : byShard[at].shrunk(common));
+                byKeyGroup,
+                at -> common > byKeyGroup[at].retention()
+                        ? byKeyGroup[at].grown(common, byKeyGroup[at].since(clock), firedUpTo)
+                        : byKeyGroup[at].shrunk(common));
     }
 
     /** Serves a new rule of the key's own. */
-    void grow(Slot slot, long window, long clock) {
-        KeptHistory own = KeyNote.of(slot).history();
+    void grow(KeyState state, long window, long clock) {
+        KeptHistory own = WindowMetadata.of(state).history();
         long needed = neededFor(window);
         if (needed > (own == null ? neededFor(0) : own.retention())) {
             anyKeyKeepsMore = true;
-            KeptHistory before = own == null ? ofShard(slot) : own;
-            KeyNote.setHistory(slot, before.grown(needed, since(slot, clock), store.firedUpTo()));
+            KeptHistory before = own == null ? ofKeyGroup(state) : own;
+            WindowMetadata.setHistory(state, before.grown(needed, since(state, clock), store.firedUpTo()));
         }
     }
 
     /** Gives up what the key's longest rule no longer needs. For a key with a history of its own. */
-    void shrink(Slot slot, KeptHistory own, long window, long now) {
+    void shrink(KeyState state, KeptHistory own, long window, long now) {
         long needed = neededFor(window);
         @Nullable KeptHistory kept = needed < own.retention() ? own.shrunk(needed) : own;
-        if (needed == neededFor(0) && kept.since(now) >= commonSince(slot, now)) {
+        if (needed == neededFor(0) && kept.since(now) >= commonSince(state, now)) {
             kept = null;
         }
         if (!own.equals(kept)) {
-            KeyNote.setHistory(slot, kept);
+            WindowMetadata.setHistory(state, kept);
         }
     }
 
-    private KeptHistory ofShard(Slot slot) {
-        return byShard[slot.shardNumber() - firstShard];
+    private KeptHistory ofKeyGroup(KeyState state) {
+        return byKeyGroup[state.keyGroupNumber() - firstKeyGroup];
     }
 
     private long neededFor(long window) {
@@ -124,9 +124,9 @@ final class Retention {
 
     void writeTo(ByteWriter out) {
         out.writeBoolean(anyKeyKeepsMore);
-        out.writeCount(firstShard);
-        out.writeCount(byShard.length);
-        for (KeptHistory history : byShard) {
+        out.writeCount(firstKeyGroup);
+        out.writeCount(byKeyGroup.length);
+        for (KeptHistory history : byKeyGroup) {
             history.writeTo(out);
         }
     }
@@ -137,15 +137,15 @@ final class Retention {
             // It stored no retention, but the least and the most that the subtask's keys had dropped.
             droppedInVersion1 = Math.max(droppedInVersion1, Math.max(in.readLong(), in.readLong()));
             long retention = Math.max(0, clock - droppedInVersion1);
-            Arrays.fill(byShard, new KeptHistory(retention, droppedInVersion1, retention));
+            Arrays.fill(byKeyGroup, new KeptHistory(retention, droppedInVersion1, retention));
             return;
         }
         anyKeyKeepsMore |= in.readBoolean();
-        int at = in.readSize() - firstShard;
+        int at = in.readSize() - firstKeyGroup;
         for (int left = in.readSize(); left > 0; left--, at++) {
             KeptHistory stored = KeptHistory.readFrom(in);
-            if (at >= 0 && at < byShard.length) {
-                byShard[at] = stored;
+            if (at >= 0 && at < byKeyGroup.length) {
+                byKeyGroup[at] = stored;
                 common = Math.max(common, stored.retention());
             }
         }

@@ -1,13 +1,13 @@
 package dev.sash.core.window;
 
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Event;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.rules.Version;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Storage;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Threshold;
@@ -18,8 +18,8 @@ import java.util.function.LongSupplier;
 
 /** A row for each event at t, over {@code [t - W, t]}. */
 public final class Rolling extends Windows {
-    public Rolling(WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, Outlet outlet) {
-        super(spec, clock, completeSince, storage, outlet);
+    public Rolling(WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, ResultCollector collector) {
+        super(spec, clock, completeSince, storage, collector);
     }
 
     @Override
@@ -28,29 +28,29 @@ public final class Rolling extends Windows {
     }
 
     @Override
-    long take(Slot slot, Event event) {
+    long take(KeyState state, Event event) {
         long time = event.time();
         if (!needsRulesNow(event)) {
-            add(slot, event, event.kept());
+            add(state, event, event.kept());
             return time;
         }
-        if (time < retention.commonSince(slot, clock())
+        if (time < retention.commonSince(state, clock())
                 || time < clock() - Math.max(retention.commonWindow(), clockSpec.grace())) {
             rejectLate(event, "it is older than --max-window and --grace");
             return REJECTED;
         }
-        add(slot, event, null);
-        List<Version> rules = rulesAt(slot, time);
+        add(state, event, null);
+        List<Version> rules = rulesAt(state, time);
         if (rules.isEmpty()) {
-            outlet.countWithoutRule(1);
+            collector.countWithoutRule(1);
         }
         for (Version rule : rules) {
             long start = time - rule.window();
-            Totals totals = total(slot, rule, start, time, clock());
+            Totals totals = total(state, rule, start, time, clock());
             if (Threshold.allMet(rule.when(), totals)) {
-                boolean partial = isPartial(slot, start, clock());
-                outlet.write(new WindowRow(
-                        slot.key(),
+                boolean partial = isPartial(state, start, clock());
+                collector.write(new WindowRow(
+                        state.key(),
                         rule.name(),
                         start,
                         time,
@@ -60,44 +60,44 @@ public final class Rolling extends Windows {
                         partial,
                         time <= clock()));
             } else {
-                countIfUndecided(slot, rule, start, clock(), () -> 1);
+                countIfUndecided(state, rule, start, clock(), () -> 1);
             }
         }
-        return Math.max(clock() + 1, expiry(time, retention.of(slot)));
+        return Math.max(clock() + 1, expiry(time, retention.of(state)));
     }
 
     @Override
-    long writeRows(Slot slot, long time) {
+    long writeRows(KeyState state, long time) {
         if (spec.emit() == Emit.ARRIVAL) {
             return Times.END;
         }
-        long next = slot.firstAtOrAfter(HISTORY, time);
+        long next = state.firstAtOrAfter(HISTORY, time);
         if (next != time) {
             return next;
         }
-        List<Version> rules = rulesAt(slot, time);
+        List<Version> rules = rulesAt(state, time);
         if (rules.isEmpty()) {
-            outlet.countWithoutRule(slot.total(HISTORY, time, time, false).count());
+            collector.countWithoutRule(state.total(HISTORY, time, time, false).count());
         }
         for (int i = 0; i < rules.size(); i++) {
-            writeRows(slot, rules.get(i), time);
+            writeRows(state, rules.get(i), time);
         }
-        slot.forgetTexts(HISTORY, time);
-        return slot.firstAtOrAfter(HISTORY, time + 1);
+        state.forgetTexts(HISTORY, time);
+        return state.firstAtOrAfter(HISTORY, time + 1);
     }
 
     /** Events of the same millisecond count each other, so they share their totals. */
-    private void writeRows(Slot slot, Version rule, long end) {
+    private void writeRows(KeyState state, Version rule, long end) {
         long start = end - rule.window();
-        Totals totals = total(slot, rule, start, end, end);
+        Totals totals = total(state, rule, start, end, end);
         if (Threshold.allMet(rule.when(), totals)) {
-            boolean partial = isPartial(slot, start, end);
-            slot.forEach(
+            boolean partial = isPartial(state, start, end);
+            state.forEach(
                     HISTORY,
                     end,
                     end,
-                    (time, units, attos, kept) -> outlet.write(new WindowRow(
-                            slot.key(),
+                    (time, units, attos, kept) -> collector.write(new WindowRow(
+                            state.key(),
                             rule.name(),
                             start,
                             end,
@@ -108,11 +108,11 @@ public final class Rolling extends Windows {
                             false)));
         } else {
             countIfUndecided(
-                    slot,
+                    state,
                     rule,
                     start,
                     end,
-                    () -> slot.total(HISTORY, end, end, false).count());
+                    () -> state.total(HISTORY, end, end, false).count());
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.Computation;
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Event;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
@@ -16,8 +16,8 @@ import dev.sash.core.rules.RuleLimits;
 import dev.sash.core.rules.Version;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.store.Lane;
-import dev.sash.core.store.Slot;
+import dev.sash.core.store.Series;
+import dev.sash.core.store.KeyState;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Aggregate;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What rolling and sliding totals share: each key's history, its rules, and how long both are kept. */
 abstract sealed class Windows extends Computation permits Rolling, Sliding {
-    static final Lane HISTORY = Lane.FIRST;
+    static final Series HISTORY = Series.FIRST;
 
     static final long REJECTED = Times.END;
 
@@ -39,8 +39,8 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     final WindowSpec spec;
     final Retention retention;
 
-    /** Whether keys may have become due sooner than they know, by a change that concerns them all. */
-    boolean keysAreUnaware;
+    /** Whether a change that concerns all keys may have made their timers too late. */
+    boolean timersAreStale;
 
     private final Ids ids;
     private final LongSupplier completeSince;
@@ -52,8 +52,8 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     /** When the {@code *} rules are next to be looked at for versions and history that are no longer needed. */
     private long commonReviewAt = Times.START;
 
-    Windows(WindowSpec spec, ClockSpec clockSpec, LongSupplier completeSince, Storage storage, Outlet outlet) {
-        super(new Store(storage, KeyNote::readFrom), outlet);
+    Windows(WindowSpec spec, ClockSpec clockSpec, LongSupplier completeSince, Storage storage, ResultCollector collector) {
+        super(new Store(storage, WindowMetadata::readFrom), collector);
         this.spec = spec;
         this.clockSpec = clockSpec;
         this.retention = new Retention(spec, clockSpec.grace(), storage, store);
@@ -66,11 +66,11 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     /** Whether {@link #take} would look at the rules. */
     abstract boolean needsRulesNow(Event event);
 
-    /** Adds the event to the history and returns when the slot is due on its account, or else {@link #REJECTED}. */
-    abstract long take(Slot slot, Event event);
+    /** Adds the event to the history and returns the time of the timer that it needs, or else {@link #REJECTED}. */
+    abstract long take(KeyState state, Event event);
 
     /** Writes the rows of that time, and returns when there may next be any. */
-    abstract long writeRows(Slot slot, long time);
+    abstract long writeRows(KeyState state, long time);
 
     @Override
     public final void accept(Keyed record) {
@@ -83,23 +83,23 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
     private void acceptEvent(Event event) {
         if (ids.isResend(event, clock())) {
-            outlet.countResend();
+            collector.countResend();
             return;
         }
         boolean needsRules = needsRulesNow(event);
         if (needsRules && rulesAreRead) {
             fireTimersOf(event.key());
         }
-        Slot slot = store.slot(event.key());
+        KeyState state = store.state(event.key());
 
         // A rejected event's id stays free, so that it can be mended and sent again.
         boolean rejected = false;
         if (needsRules && !rulesAreRead) {
-            HeldEvents.add(slot, event);
+            HeldEvents.add(state, event);
             holdsEvents = true;
-            store.keep(slot, Times.END);
+            store.keep(state, Times.END);
         } else {
-            rejected = !takeAndKeep(slot, event);
+            rejected = !takeAndKeep(state, event);
         }
         if (!rejected) {
             ids.remember(event, clock());
@@ -107,16 +107,16 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     /** Returns false if the event was rejected. */
-    private boolean takeAndKeep(Slot slot, Event event) {
-        long due = take(slot, event);
-        store.keep(slot, due);
+    private boolean takeAndKeep(KeyState state, Event event) {
+        long due = take(state, event);
+        store.keep(state, due);
         return due != REJECTED;
     }
 
     private void acceptRule(Rule rule) {
         if (rule.isForEveryKey()) {
             // A rule that is read again is news only if an earlier run found it too long.
-            keysAreUnaware |= spec.slide() > 0 && (!rule.reread() || rule.window() > retention.commonWindow());
+            timersAreStale |= spec.slide() > 0 && (!rule.reread() || rule.window() > retention.commonWindow());
             if (addTo(common.everyKey(), rule)) {
                 retention.fitCommon(rule.window(), settled(), false);
             }
@@ -124,14 +124,14 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
             return;
         }
-        Slot slot = store.slot(rule.key());
-        RuleBook own = ownRules(slot);
+        KeyState state = store.state(rule.key());
+        RuleBook own = ownRules(state);
         RuleBook book = own == null ? new RuleBook() : own;
         if (addTo(book, rule)) {
-            retention.grow(slot, rule.window(), settled());
+            retention.grow(state, rule.window(), settled());
         }
-        KeyNote.setBook(slot, edition, book);
-        store.keep(slot, clock() + 1);
+        WindowMetadata.setBook(state, edition, book);
+        store.keep(state, clock() + 1);
     }
 
     /** Returns false if the rule is a reject. */
@@ -140,9 +140,9 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         boolean added = fault == null && book.add(rule);
         if (fault != null) {
             // An earlier run, with a longer history, may have taken it. Its fault is then news.
-            outlet.reject(book.remove(rule) ? rule.asNew() : rule, Reason.WINDOW, fault);
+            collector.reject(book.remove(rule) ? rule.asNew() : rule, Reason.WINDOW, fault);
         } else if (!added) {
-            outlet.reject(rule, Reason.RULE, "a key can have at most " + RuleBook.MAX_NAMES + " named rules");
+            collector.reject(rule, Reason.RULE, "a key can have at most " + RuleBook.MAX_NAMES + " named rules");
         }
         book.forgetReplaced(rulesNeededSince(store.firedUpTo()));
         return added;
@@ -154,7 +154,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
             edition = mark.edition();
             common.clear();
             commonReviewAt = Times.START;
-            keysAreUnaware = true;
+            timersAreStale = true;
         }
         rulesAreRead = mark.complete();
         if (rulesAreRead && holdsEvents) {
@@ -166,19 +166,19 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     private void takeHeld() {
         List<String> keys = new ArrayList<>();
         store.sweep(
-                slot -> {
-                    if (HeldEvents.anyIn(slot)) {
-                        keys.add(slot.key());
+                state -> {
+                    if (HeldEvents.anyIn(state)) {
+                        keys.add(state.key());
                     }
                 },
                 Times.END);
         for (String key : keys) {
             fireTimersOf(key);
-            Slot slot = store.slot(key);
-            List<Event> held = HeldEvents.removeAll(slot);
-            store.keep(slot, Times.END);
+            KeyState state = store.state(key);
+            List<Event> held = HeldEvents.removeAll(state);
+            store.keep(state, Times.END);
             for (Event event : held) {
-                if (!takeAndKeep(store.slot(key), event)) {
+                if (!takeAndKeep(store.state(key), event)) {
                     ids.forget(event);
                 }
             }
@@ -190,8 +190,8 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         if (commonReviewAt <= settled()) {
             reviewCommonRules();
         }
-        if (keysAreUnaware && rulesAreRead && mayWriteBy(to)) {
-            keysAreUnaware = false;
+        if (timersAreStale && rulesAreRead && mayWriteBy(to)) {
+            timersAreStale = false;
             store.rescheduleAll(settled() + 1);
         }
         super.advance(to);
@@ -206,10 +206,10 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
 
     /** Drops the rules of another edition, and the history that only they needed. */
     @Override
-    protected final void beforeReschedule(Slot slot) {
-        if (ownRules(slot) == null && KeyNote.of(slot).book() != null) {
-            KeyNote.setBook(slot, edition, null);
-            KeyNote.setHistory(slot, null);
+    protected final void beforeReschedule(KeyState state) {
+        if (ownRules(state) == null && WindowMetadata.of(state).book() != null) {
+            WindowMetadata.setBook(state, edition, null);
+            WindowMetadata.setHistory(state, null);
         }
     }
 
@@ -219,34 +219,34 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     }
 
     @Override
-    protected final long ring(Slot slot, long time) {
-        long due = writeRows(slot, time);
-        if (slot.note() != null) {
-            due = Math.min(due, expireRules(slot, time));
+    protected final long onTimer(KeyState state, long time) {
+        long due = writeRows(state, time);
+        if (state.metadata() != null) {
+            due = Math.min(due, expireRules(state, time));
         }
-        due = Math.min(due, expire(slot, HISTORY, time, retention.of(slot)));
-        return slot.first(Ids.LANE) == Times.END
+        due = Math.min(due, expire(state, HISTORY, time, retention.of(state)));
+        return state.first(Ids.SERIES) == Times.END
                 ? due
-                : Math.min(due, expire(slot, Ids.LANE, time, ids.retentionOf(slot)));
+                : Math.min(due, expire(state, Ids.SERIES, time, ids.retentionOf(state)));
     }
 
-    private static long expire(Slot slot, Lane lane, long time, long retention) {
-        if (expiry(slot.first(lane), retention) <= time) {
-            slot.dropBefore(lane, time - retention);
+    private static long expire(KeyState state, Series series, long time, long retention) {
+        if (expiry(state.first(series), retention) <= time) {
+            state.dropBefore(series, time - retention);
         }
-        return expiry(slot.first(lane), retention);
+        return expiry(state.first(series), retention);
     }
 
-    private long expireRules(Slot slot, long time) {
-        RuleBook own = ownRules(slot);
+    private long expireRules(KeyState state, long time) {
+        RuleBook own = ownRules(state);
         if (own != null
                 && own.firstReplacement() <= rulesNeededSince(time)
                 && own.forgetReplaced(rulesNeededSince(time))) {
-            KeyNote.setBook(slot, edition, own);
+            WindowMetadata.setBook(state, edition, own);
         }
-        KeptHistory history = KeyNote.of(slot).history();
+        KeptHistory history = WindowMetadata.of(state).history();
         if (history != null) {
-            retention.shrink(slot, history, own == null ? 0 : own.longestWindow(), time);
+            retention.shrink(state, history, own == null ? 0 : own.longestWindow(), time);
         }
         return own == null ? Times.END : expiry(own.firstReplacement(), retention.common());
     }
@@ -255,38 +255,38 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         return clockSpec.processingTime() ? Times.END - 1 : time - retention.common();
     }
 
-    static void add(Slot slot, Event event, @Nullable Utf8 kept) {
-        slot.add(HISTORY, event.time(), event.amount().units(), event.amount().attos(), kept);
+    static void add(KeyState state, Event event, @Nullable Utf8 kept) {
+        state.add(HISTORY, event.time(), event.amount().units(), event.amount().attos(), kept);
     }
 
-    final @Nullable RuleBook ownRules(Slot slot) {
-        KeyNote note = KeyNote.of(slot);
-        return note.edition() == edition ? note.book() : null;
+    final @Nullable RuleBook ownRules(KeyState state) {
+        WindowMetadata metadata = WindowMetadata.of(state);
+        return metadata.edition() == edition ? metadata.book() : null;
     }
 
-    final List<Version> rulesAt(Slot slot, long time) {
-        return common.inForce(ownRules(slot), time);
+    final List<Version> rulesAt(KeyState state, long time) {
+        return common.inForce(ownRules(state), time);
     }
 
-    final Totals total(Slot slot, Version rule, long from, long to, long now) {
-        return slot.total(
-                HISTORY, Math.max(from, retention.since(slot, now)), to, needsExtremes || rule.needsExtremes());
+    final Totals total(KeyState state, Version rule, long from, long to, long now) {
+        return state.total(
+                HISTORY, Math.max(from, retention.since(state, now)), to, needsExtremes || rule.needsExtremes());
     }
 
-    final boolean isPartial(Slot slot, long start, long now) {
-        return start < wholeSince(slot, now);
+    final boolean isPartial(KeyState state, long start, long now) {
+        return start < wholeSince(state, now);
     }
 
     /** For rows that their totals' condition holds back. A partial total may be far from the true one. */
-    final void countIfUndecided(Slot slot, Version rule, long start, long now, LongSupplier rows) {
-        long since = wholeSince(slot, now);
+    final void countIfUndecided(KeyState state, Version rule, long start, long now, LongSupplier rows) {
+        long since = wholeSince(state, now);
         if (start < since) {
-            outlet.countUndecided(slot.key(), rule.name(), rows.getAsLong(), since + rule.window());
+            collector.countUndecided(state.key(), rule.name(), rows.getAsLong(), since + rule.window());
         }
     }
 
-    private long wholeSince(Slot slot, long now) {
-        return Math.max(retention.since(slot, now), completeSince.getAsLong());
+    private long wholeSince(KeyState state, long now) {
+        return Math.max(retention.since(state, now), completeSince.getAsLong());
     }
 
     @Override
@@ -295,7 +295,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         out.writeCount(spec.window());
         out.writeCount(retention.defaultWindow());
         out.writeLong(edition);
-        out.writeBoolean(keysAreUnaware);
+        out.writeBoolean(timersAreStale);
         out.writeBoolean(holdsEvents);
         common.writeTo(out);
     }
@@ -307,7 +307,7 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
         long maxWindow = in.readCount();
         retention.coverStoredDefault(maxWindow);
         edition = in.readLong();
-        keysAreUnaware |= in.readBoolean() || window != spec.window() || maxWindow != retention.defaultWindow();
+        timersAreStale |= in.readBoolean() || window != spec.window() || maxWindow != retention.defaultWindow();
         holdsEvents |= in.readBoolean();
         common.mergeFrom(in);
     }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.List;
@@ -21,20 +21,20 @@ class ClockTest {
     @Test
     void itWaitsForEveryPartitionAndFollowsTheSlowest() {
         Clock clock = clock(false, EVENTS);
-        clock.observe(new Tick(EVENTS, 0, 2, 3, 95, 95, 100, Tick.Silence.NONE, false, Times.START), WALL);
+        clock.observe(new InputProgress(EVENTS, 0, 2, 3, 95, 95, 100, InputProgress.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(Times.START);
-        clock.observe(new Tick(EVENTS, 1, 1, 3, 45, 45, 50, Tick.Silence.NONE, false, Times.START), WALL);
+        clock.observe(new InputProgress(EVENTS, 1, 1, 3, 45, 45, 50, InputProgress.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(45);
-        clock.observe(new Tick(EVENTS, 1, 1, 3, Times.END, 45, 50, silence(30, WALL), false, Times.START), WALL);
+        clock.observe(new InputProgress(EVENTS, 1, 1, 3, Times.END, 45, 50, silence(30, WALL), false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(95);
-        clock.observe(new Tick(EVENTS, 1, 1, 3, 46, 46, 51, Tick.Silence.NONE, false, Times.START), WALL);
+        clock.observe(new InputProgress(EVENTS, 1, 1, 3, 46, 46, 51, InputProgress.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(95);
     }
 
     @Test
     void aSilentInputStopsItAtItsNewestTime() {
         Clock clock = clock(false, LEFT, RIGHT);
-        clock.observe(Tick.upTo(LEFT, 900), WALL);
+        clock.observe(InputProgress.upTo(LEFT, 900), WALL);
         clock.observe(idle(RIGHT, 100, DELAY - 1), WALL);
         assertThat(clock.time()).isEqualTo(95);
         clock.observe(idle(RIGHT, 100, 500), WALL);
@@ -45,16 +45,16 @@ class ClockTest {
     @Test
     void theFirstReaderToSeeABurstDoesNotOutrunTheOthers() {
         Clock clock = clock(false, EVENTS);
-        clock.observe(new Tick(EVENTS, 0, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
-        clock.observe(new Tick(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
-        clock.observe(new Tick(EVENTS, 0, 1, 2, 95, 95, 100, Tick.Silence.NONE, false, Times.START), WALL + 1);
+        clock.observe(new InputProgress(EVENTS, 0, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
+        clock.observe(new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
+        clock.observe(new InputProgress(EVENTS, 0, 1, 2, 95, 95, 100, InputProgress.Silence.NONE, false, Times.START), WALL + 1);
         assertThat(clock.time()).isEqualTo(10);
-        clock.observe(new Tick(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(90, WALL), false, Times.START), WALL + 9000);
+        clock.observe(new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(90, WALL), false, Times.START), WALL + 9000);
         assertThat(clock.time()).isEqualTo(10);
 
         // The other reader has now seen its partition silent for all of --idle-after since the burst.
         clock.observe(
-                new Tick(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(99, WALL + 1), false, Times.START), WALL + 9001);
+                new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(99, WALL + 1), false, Times.START), WALL + 9001);
         assertThat(clock.time()).isEqualTo(95);
     }
 
@@ -70,7 +70,7 @@ class ClockTest {
     @Test
     void aRestoredClockStandsUntilTheRulesAreRead() {
         Clock clock = new Clock(new ClockSpec(false, DELAY, 0, false), List.of(EVENTS, RULES), 50);
-        clock.observe(Tick.end(EVENTS), WALL);
+        clock.observe(InputProgress.end(EVENTS), WALL);
         assertThat(clock.time()).isEqualTo(50);
         assertThat(clock.waitedFor()).isEqualTo(RULES);
         clock.observe(new RulesMark(RulesMark.LIVE, true));
@@ -81,12 +81,12 @@ class ClockTest {
         return new Clock(new ClockSpec(false, DELAY, 0, runsWhenQuiet), List.of(inputs), Times.START);
     }
 
-    private static Tick.Silence silence(long duration, long idleFrom) {
-        return new Tick.Silence(duration, duration, idleFrom);
+    private static InputProgress.Silence silence(long duration, long idleFrom) {
+        return new InputProgress.Silence(duration, duration, idleFrom);
     }
 
-    private static Tick idle(Input input, long newest, long silentFor) {
-        return new Tick(
+    private static InputProgress idle(Input input, long newest, long silentFor) {
+        return new InputProgress(
                 input, 0, 1, 1, Times.END, newest - DELAY, newest, silence(silentFor, WALL), false, Times.START);
     }
 }

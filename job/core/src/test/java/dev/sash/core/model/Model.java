@@ -5,12 +5,12 @@ import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Times;
@@ -38,23 +38,23 @@ public final class Model {
      *
      * @param records events and rules, or both sides of a join, each input in the order read
      */
-    public static List<Row> rows(Question question, List<? extends Keyed> records) {
-        return outcome(question, 0, records).rows();
+    public static List<Row> rows(QuerySpec query, List<? extends Keyed> records) {
+        return outcome(query, 0, records).rows();
     }
 
-    /** Each tick among the items moves the clock to its hold. */
-    public static Outcome outcome(Question question, long grace, List<? extends Item> items) {
-        if (question instanceof WindowSpec spec) {
+    /** Each progress report among the items moves the clock to its watermark. */
+    public static Outcome outcome(QuerySpec query, long grace, List<? extends Item> items) {
+        if (query instanceof WindowSpec spec) {
             return new WindowModel(spec, grace, only(Rule.class, items)).outcome(only(Event.class, items));
         }
-        return new JoinModel((JoinSpec) question, grace).outcome(only(JoinRecord.class, items));
+        return new JoinModel((JoinSpec) query, grace).outcome(only(JoinRecord.class, items));
     }
 
     /** Rows as sorted lines that can be compared: with the question's aggregates alone, and retractions applied. */
-    public static List<String> describe(Question question, Collection<? extends Row> rows) {
+    public static List<String> describe(QuerySpec query, Collection<? extends Row> rows) {
         List<String> lines = new ArrayList<>();
         for (Row row : rows) {
-            String line = describe(question, row);
+            String line = describe(query, row);
             if (!(row instanceof JoinRow join && join.retraction())) {
                 lines.add(line);
             } else if (!lines.remove(line)) {
@@ -65,13 +65,13 @@ public final class Model {
         return lines;
     }
 
-    private static String describe(Question question, Row row) {
+    private static String describe(QuerySpec query, Row row) {
         StringBuilder line = new StringBuilder(row.key());
         if (row instanceof WindowRow window) {
             line.append(window.rule().isEmpty() ? "" : "/" + window.rule());
             line.append(" " + window.start() + ".." + window.end());
             line.append(window.amount() == null ? "" : " amount=" + window.amount());
-            for (Aggregate aggregate : ((WindowSpec) question).aggregates()) {
+            for (Aggregate aggregate : ((WindowSpec) query).aggregates()) {
                 BigDecimal figure = aggregate.of(window.totals());
                 line.append(" " + aggregate.label() + "=");
                 line.append(figure == null ? null : figure.stripTrailingZeros().toPlainString());
@@ -92,8 +92,8 @@ public final class Model {
         long clock = Times.START;
         for (int place = 0; place < items.size(); place++) {
             Item item = items.get(place);
-            if (item instanceof Tick tick) {
-                clock = Math.max(clock, tick.hold());
+            if (item instanceof InputProgress progress) {
+                clock = Math.max(clock, progress.watermark());
             } else if (kind.isInstance(item)) {
                 arrivals.add(new Arrival<>(kind.cast(item), clock, place));
             }

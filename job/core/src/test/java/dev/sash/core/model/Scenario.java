@@ -8,10 +8,10 @@ import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Amount;
@@ -33,7 +33,7 @@ import java.util.Random;
  *
  * @param records in the order read
  */
-public record Scenario(Question question, List<Keyed> records) {
+public record Scenario(QuerySpec query, List<Keyed> records) {
     /**
      * What the input looks like.
      *
@@ -47,10 +47,10 @@ public record Scenario(Question question, List<Keyed> records) {
         }
     }
 
-    public static Scenario random(Question question, Shape shape, long seed) {
+    public static Scenario random(QuerySpec query, Shape shape, long seed) {
         Random random = new Random(seed);
         List<Keyed> records = new ArrayList<>();
-        if (question instanceof WindowSpec spec) {
+        if (query instanceof WindowSpec spec) {
             for (int i = random.nextInt(2 * shape.keys() + 1); i > 0; i--) {
                 long time = random.nextInt(3) == 0 ? Rule.UNTIMED : random.nextInt(shape.span());
                 records.add(rule(spec, shape, time, random));
@@ -59,7 +59,7 @@ public record Scenario(Question question, List<Keyed> records) {
         for (int i = 0; i < shape.records(); i++) {
             long time = Math.max(0, (long) i * shape.span() / shape.records() - random.nextInt(shape.disorder() + 1));
             String key = "k" + random.nextInt(shape.keys());
-            if (!(question instanceof WindowSpec spec)) {
+            if (!(query instanceof WindowSpec spec)) {
                 Input side = random.nextBoolean() ? Input.LEFT : Input.RIGHT;
                 String keyOrNone = random.nextInt(20) == 0 ? "" : key;
                 int nanos =
@@ -80,13 +80,13 @@ public record Scenario(Question question, List<Keyed> records) {
             }
         }
         // A row on arrival does not wait for a rule that is still on its way.
-        Scenario scenario = new Scenario(question, records);
-        return question.emit() == Emit.ARRIVAL ? scenario.withRulesFirst() : scenario;
+        Scenario scenario = new Scenario(query, records);
+        return query.emit() == Emit.ARRIVAL ? scenario.withRulesFirst() : scenario;
     }
 
     public Scenario withRulesFirst() {
         return new Scenario(
-                question,
+                query,
                 records.stream()
                         .sorted(Comparator.comparing(record -> !(record instanceof Rule)))
                         .toList());
@@ -94,7 +94,7 @@ public record Scenario(Question question, List<Keyed> records) {
 
     /** With no {@code --max-window}, so that most rules are longer than the default. */
     public Scenario withShortDefaultHistory() {
-        WindowSpec spec = (WindowSpec) question;
+        WindowSpec spec = (WindowSpec) query;
         long window = Math.min(spec.window(), 3);
         return new Scenario(
                 new WindowSpec(
@@ -136,7 +136,7 @@ public record Scenario(Question question, List<Keyed> records) {
                 moved.add(new JoinRecord(record.input(), record.key(), time, ((JoinRecord) record).json(), null));
             }
         }
-        if (question instanceof WindowSpec spec) {
+        if (query instanceof WindowSpec spec) {
             long slide = spec.slide() * day;
             return new Scenario(
                     new WindowSpec(
@@ -151,7 +151,7 @@ public record Scenario(Question question, List<Keyed> records) {
                             spec.emit()),
                     moved);
         }
-        JoinSpec.Window join = (JoinSpec.Window) question;
+        JoinSpec.Window join = (JoinSpec.Window) query;
         long length = join.length() * day;
         return new Scenario(new JoinSpec.Window(join.mode(), length, Math.floorMod(-ahead, length), zone), moved);
     }
@@ -189,39 +189,39 @@ public record Scenario(Question question, List<Keyed> records) {
     public List<Item> itemsWithClockBehindNewest(long delay) {
         List<Item> items = new ArrayList<>();
         for (Item item : items()) {
-            if (!(item instanceof Tick tick) || tick.ended()) {
+            if (!(item instanceof InputProgress progress) || progress.ended()) {
                 items.add(item);
             }
             if (item instanceof Keyed record && !(record instanceof Rule)) {
-                items.add(Tick.upTo(record.input(), record.time() - delay));
+                items.add(InputProgress.upTo(record.input(), record.time() - delay));
             }
         }
         return items;
     }
 
-    /** The records as one reader sends them: with rules marks, with ticks as tight as leave none late, and ended. */
+    /** The records as one reader sends them: with rules marks, with progress reports as tight as leave none late, and ended. */
     public List<Item> items() {
-        List<Input> timed = question instanceof WindowSpec ? List.of(Input.EVENTS) : List.of(Input.LEFT, Input.RIGHT);
+        List<Input> timed = query instanceof WindowSpec ? List.of(Input.EVENTS) : List.of(Input.LEFT, Input.RIGHT);
         List<Item> backwards = new ArrayList<>();
-        timed.forEach(input -> backwards.add(Tick.end(input)));
+        timed.forEach(input -> backwards.add(InputProgress.end(input)));
         int firstRules =
                 (int) records.stream().takeWhile(Rule.class::isInstance).count();
         long least = Times.END;
         for (int i = records.size() - 1; i >= firstRules; i--) {
             Keyed record = records.get(i);
             if (record.time() < least && least != Times.END) {
-                long hold = least - 1;
-                timed.forEach(input -> backwards.add(Tick.upTo(input, hold)));
+                long watermark = least - 1;
+                timed.forEach(input -> backwards.add(InputProgress.upTo(input, watermark)));
             }
             least = Math.min(least, record.time());
             backwards.add(record);
         }
         Collections.reverse(backwards);
         List<Item> items = new ArrayList<>(records.subList(0, firstRules));
-        if (question instanceof WindowSpec) {
+        if (query instanceof WindowSpec) {
             items.add(0, new RulesMark(RulesMark.LIVE, false));
             items.add(new RulesMark(RulesMark.LIVE, true));
-            items.add(Tick.upTo(Input.EVENTS, Times.START));
+            items.add(InputProgress.upTo(Input.EVENTS, Times.START));
         }
         items.addAll(backwards);
         return items;
@@ -229,6 +229,6 @@ public record Scenario(Question question, List<Keyed> records) {
 
     /** The right rows, as {@link Model#describe} gives them. */
     public List<String> expected() {
-        return Model.describe(question, Model.rows(question, records));
+        return Model.describe(query, Model.rows(query, records));
     }
 }

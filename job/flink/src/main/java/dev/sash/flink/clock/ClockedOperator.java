@@ -8,7 +8,7 @@ import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
@@ -53,7 +53,7 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
     /** Called with the clock's first time, ahead of any record, and then whenever it has moved. */
     protected abstract void onClock(long time) throws Exception;
 
-    /** Called after each tick and each mark of the rules, whether or not the clock has moved. */
+    /** Called after each progress report and each mark of the rules, whether or not the clock has moved. */
     protected void afterEvidence() throws Exception {}
 
     /** Shows the items that come next, for reading ahead. */
@@ -107,8 +107,8 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
 
     private void moveClock(Item evidence) throws Exception {
         long before = clock.time();
-        if (evidence instanceof Tick tick) {
-            clock.observe(tick, getProcessingTimeService().getCurrentProcessingTime());
+        if (evidence instanceof InputProgress progress) {
+            clock.observe(progress, getProcessingTimeService().getCurrentProcessingTime());
         } else if (evidence instanceof RulesMark mark) {
             onRules(mark);
             clock.observe(mark);

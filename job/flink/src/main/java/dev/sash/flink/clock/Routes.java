@@ -27,6 +27,6 @@ public final class Routes {
 
     /** The key group that a user's key belongs to. */
     public int groupOf(String key) {
-        return KeyHash.shardOf(key, keyByGroup.length);
+        return KeyHash.keyGroupOf(key, keyByGroup.length);
     }
 }

@@ -69,7 +69,7 @@ final class Fields {
     }
 
     static boolean needsAmounts(JobSpec job) {
-        return job.question() instanceof WindowSpec window && window.needsAmounts();
+        return job.query() instanceof WindowSpec window && window.needsAmounts();
     }
 
     /** Those that the record's own text holds. */

@@ -95,7 +95,7 @@ public final class FileCheck {
         if (spec.input() != Input.RULES) {
             throw new UsageException(empty);
         }
-        if (job.question() instanceof WindowSpec window && window.window() == 0) {
+        if (job.query() instanceof WindowSpec window && window.window() == 0) {
             throw new UsageException(empty + ", so no key has a window: add a rule, or give --window");
         }
     }

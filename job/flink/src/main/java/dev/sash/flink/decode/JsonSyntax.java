@@ -23,9 +23,9 @@ final class JsonSyntax implements RecordSyntax {
     private static final int USUAL_NAMES = 64;
 
     /** The start of one or more dotted paths. A name with dots in it is a step too, over several of their parts. */
-    private static final class Step {
+    private static final class PathNode {
         final List<Field> fields = new ArrayList<>();
-        final Map<String, Step> next = new HashMap<>();
+        final Map<String, PathNode> next = new HashMap<>();
 
         /** The first names of the last object here. The next mostly has the same, which then need no string. */
         final List<Member> usual = new ArrayList<>();
@@ -51,12 +51,12 @@ final class JsonSyntax implements RecordSyntax {
         }
     }
 
-    /** @param step null if no field of the job is at or below it */
-    private record Member(SerializedString name, @Nullable Step step) {}
+    /** @param node null if no field of the job is at or below it */
+    private record Member(SerializedString name, @Nullable PathNode node) {}
 
     private final Field[] fields;
     private final RecordParser records = new RecordParser();
-    private final Step root = new Step();
+    private final PathNode root = new PathNode();
     private final String advice;
     private boolean skippedAny;
 
@@ -64,17 +64,17 @@ final class JsonSyntax implements RecordSyntax {
     JsonSyntax(List<Field> fields, String advice) {
         this.fields = fields.toArray(Field[]::new);
         this.advice = advice;
-        Map<String, Step> steps = new HashMap<>(Map.of("", root));
+        Map<String, PathNode> nodes = new HashMap<>(Map.of("", root));
         for (Field field : fields) {
             String path = field.name() + ".";
             for (int from = 0; from < path.length(); from = path.indexOf('.', from) + 1) {
-                Step step = steps.computeIfAbsent(path.substring(0, from), unused -> new Step());
+                PathNode node = nodes.computeIfAbsent(path.substring(0, from), unused -> new PathNode());
                 for (int to = path.indexOf('.', from); to >= 0; to = path.indexOf('.', to + 1)) {
-                    Step reached = steps.computeIfAbsent(path.substring(0, to + 1), unused -> new Step());
-                    step.next.put(path.substring(from, to), reached);
+                    PathNode reached = nodes.computeIfAbsent(path.substring(0, to + 1), unused -> new PathNode());
+                    node.next.put(path.substring(from, to), reached);
                 }
             }
-            steps.computeIfAbsent(path, unused -> new Step()).fields.add(field);
+            nodes.computeIfAbsent(path, unused -> new PathNode()).fields.add(field);
         }
     }
 
@@ -122,11 +122,11 @@ final class JsonSyntax implements RecordSyntax {
         return "the record has no field " + field;
     }
 
-    private void readObject(JsonParser parser, Step step, int depth, RawRecord raw) throws IOException {
+    private void readObject(JsonParser parser, PathNode node, int depth, RawRecord raw) throws IOException {
         int place = 0;
-        for (Member member = step.readName(parser, 0); member != null; member = step.readName(parser, ++place)) {
+        for (Member member = node.readName(parser, 0); member != null; member = node.readName(parser, ++place)) {
             JsonToken token = parser.nextToken();
-            Step reached = member.step;
+            PathNode reached = member.node;
             if (reached == null) {
                 skippedAny = true;
                 parser.skipChildren();
@@ -142,22 +142,22 @@ final class JsonSyntax implements RecordSyntax {
         }
     }
 
-    private void readTree(JsonParser parser, Step step, int depth, RawRecord raw) throws IOException {
-        int from = step.fields.isEmpty() ? 0 : records.offset() - 1;
+    private void readTree(JsonParser parser, PathNode node, int depth, RawRecord raw) throws IOException {
+        int from = node.fields.isEmpty() ? 0 : records.offset() - 1;
         if (parser.isExpectedStartObjectToken()) {
-            readObject(parser, step, depth + 1, raw);
+            readObject(parser, node, depth + 1, raw);
         } else {
             parser.skipChildren();
         }
-        if (!step.fields.isEmpty()) {
-            offer(step, Kind.TREE, JsonObjects.compact(raw.chars, from, records.offset()), depth);
+        if (!node.fields.isEmpty()) {
+            offer(node, Kind.TREE, JsonObjects.compact(raw.chars, from, records.offset()), depth);
         }
     }
 
     /** Of two values for a path, the shallower wins: a field that has the very name. */
-    private static void offer(Step step, Kind kind, String text, int depth) {
-        for (int i = 0; i < step.fields.size(); i++) {
-            Field field = step.fields.get(i);
+    private static void offer(PathNode node, Kind kind, String text, int depth) {
+        for (int i = 0; i < node.fields.size(); i++) {
+            Field field = node.fields.get(i);
             if (field.kind() == Kind.ABSENT || depth < field.depth()) {
                 field.set(kind, text, depth);
             } else if (depth == field.depth() && !text.equals(field.text())) {

@@ -17,7 +17,7 @@ public final class RuleHistory {
         InputSpec rules = job.input(Input.RULES).orElse(null);
         if (rules == null
                 || !(rules.location() instanceof Location.File)
-                || !(job.question() instanceof WindowSpec windows)) {
+                || !(job.query() instanceof WindowSpec windows)) {
             return job;
         }
         long longest = 0;
@@ -29,6 +29,6 @@ public final class RuleHistory {
                 }
             }
         }
-        return job.withQuestion(windows.covering(longest));
+        return job.withQuery(windows.covering(longest));
     }
 }

@@ -29,9 +29,9 @@ final class CsvRows extends RowEncoder {
     private final IsoTimes times = new IsoTimes();
 
     CsvRows(JobSpec job) {
-        RowShape shape = RowShape.of(job.question());
+        RowShape shape = RowShape.of(job.query());
         addText("key", Row::key);
-        if (job.question().pipeline().isJoin()) {
+        if (job.query().pipeline().isJoin()) {
             addJoin(job, shape);
         } else {
             addWindow(job, shape);
@@ -39,7 +39,7 @@ final class CsvRows extends RowEncoder {
         if (!job.inputs().stream().allMatch(input -> input.location() instanceof Location.File)) {
             addFlag("late", Row::late);
         }
-        if (job.question().emit() == Emit.CHANGE && job.input(Input.RULES).isPresent()) {
+        if (job.query().emit() == Emit.CHANGE && job.input(Input.RULES).isPresent()) {
             addText("alert", row -> ((WindowRow) row).cleared() ? "cleared" : "");
         }
     }
@@ -88,7 +88,7 @@ final class CsvRows extends RowEncoder {
 
     private void addJoin(JobSpec job, RowShape shape) {
         addRecord("left", job, Input.LEFT, row -> ((JoinRow) row).left());
-        if (((JoinSpec) job.question()).mode() != JoinMode.ANTI) {
+        if (((JoinSpec) job.query()).mode() != JoinMode.ANTI) {
             addRecord("right", job, Input.RIGHT, row -> ((JoinRow) row).right());
         }
         if (shape.hasBounds()) {
@@ -98,7 +98,7 @@ final class CsvRows extends RowEncoder {
         if (shape.hasOp()) {
             addText("op", row -> RowShape.op((JoinRow) row));
         }
-        if (((JoinSpec) job.question()).mode() != JoinMode.INNER
+        if (((JoinSpec) job.query()).mode() != JoinMode.INNER
                 && job.inputs().stream().anyMatch(input -> input.location() instanceof Location.Kafka)) {
             addFlag("partial", Row::partial);
         }

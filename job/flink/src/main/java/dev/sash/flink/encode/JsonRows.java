@@ -7,7 +7,7 @@ import dev.sash.core.bytes.Utf8;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Amount;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +33,8 @@ final class JsonRows extends RowEncoder {
     private final byte[][] aggregateFields;
     private final IsoTimes times = new IsoTimes();
 
-    JsonRows(Question question) {
-        shape = RowShape.of(question);
+    JsonRows(QuerySpec query) {
+        shape = RowShape.of(query);
         aggregates = shape.aggregates().toArray(Aggregate[]::new);
         aggregateFields =
                 shape.aggregates().stream().map(each -> field(each.label())).toArray(byte[][]::new);

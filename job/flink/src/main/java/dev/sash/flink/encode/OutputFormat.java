@@ -12,7 +12,7 @@ public enum OutputFormat {
     JSON(".jsonl") {
         @Override
         RowEncoder rows(JobSpec job) {
-            return new JsonRows(job.question());
+            return new JsonRows(job.query());
         }
 
         @Override

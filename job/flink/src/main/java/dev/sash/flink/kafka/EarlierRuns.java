@@ -105,7 +105,7 @@ public final class EarlierRuns {
 
     /** Records that retention has deleted count: consumers have read them. */
     private static boolean hasHadRecords(Location.Kafka output, JobSpec spec, IsolationLevel isolation) {
-        try (KafkaConsumer<byte[], byte[]> consumer = Witness.consumer(spec.kafka(), isolation)) {
+        try (KafkaConsumer<byte[], byte[]> consumer = CommitVerifier.consumer(spec.kafka(), isolation)) {
             List<TopicPartition> partitions = consumer.partitionsFor(output.topic()).stream()
                     .map(info -> new TopicPartition(info.topic(), info.partition()))
                     .toList();

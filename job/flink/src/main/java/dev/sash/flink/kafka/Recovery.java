@@ -88,8 +88,8 @@ final class Recovery {
         if (COMMITTED.contains(state)) {
             return false;
         }
-        if (Witness.isVisible(kafka, receipt, IsolationLevel.READ_UNCOMMITTED)) {
-            return !Witness.isVisible(kafka, receipt, IsolationLevel.READ_COMMITTED);
+        if (CommitVerifier.isVisible(kafka, receipt, IsolationLevel.READ_UNCOMMITTED)) {
+            return !CommitVerifier.isVisible(kafka, receipt, IsolationLevel.READ_COMMITTED);
         }
         if (ABORTED.contains(state)) {
             return true;

@@ -8,23 +8,23 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
 import java.util.List;
 
 /** Refuses what the chosen approach cannot serve, and names the approaches that can. */
 final class ApproachLimits {
-    private final Given given;
+    private final ParsedOptions given;
     private final Approach approach;
 
-    ApproachLimits(Given given, Approach approach) {
+    ApproachLimits(ParsedOptions given, Approach approach) {
         this.given = given;
         this.approach = approach;
     }
 
-    void check(Question question, boolean processingTime) {
-        Pipeline pipeline = question.pipeline();
+    void check(QuerySpec query, boolean processingTime) {
+        Pipeline pipeline = query.pipeline();
         if (pipeline == Pipeline.ROLLING || pipeline == Pipeline.TTL_JOIN) {
             needs(given.shown(JobOptions.PIPELINE), List.of(STATE, SQL));
         }
@@ -33,15 +33,15 @@ final class ApproachLimits {
                 needs(option.name(), option.approaches());
             }
         }
-        if (question.emit() == Emit.ARRIVAL || question.emit() == Emit.CHANGE) {
+        if (query.emit() == Emit.ARRIVAL || query.emit() == Emit.CHANGE) {
             needs(given.shown(JobOptions.EMIT), List.of(STATE));
         }
-        if (question instanceof JoinSpec.Interval join && join.mode() != JoinMode.INNER) {
+        if (query instanceof JoinSpec.Interval join && join.mode() != JoinMode.INNER) {
             needs(
                     "an interval-join with " + given.shown(JobOptions.JOIN_MODE),
                     join.mode() == JoinMode.ASOF ? List.of(STATE) : List.of(STATE, SQL));
         }
-        if (question instanceof JoinSpec.Ttl join && approach != DATASTREAM) {
+        if (query instanceof JoinSpec.Ttl join && approach != DATASTREAM) {
             checkTtlJoin(join, processingTime);
         }
     }

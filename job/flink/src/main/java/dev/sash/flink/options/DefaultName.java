@@ -3,7 +3,7 @@ package dev.sash.flink.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Conditions;
 import dev.sash.flink.spec.InputSpec;
@@ -30,21 +30,21 @@ final class DefaultName {
 
     private DefaultName() {}
 
-    static String of(Question question, List<InputSpec> inputs, Location output, Map<String, String> fixed) {
+    static String of(QuerySpec query, List<InputSpec> inputs, Location output, Map<String, String> fixed) {
         List<String> parts = new ArrayList<>(List.of(text(output), text(fixed)));
         for (InputSpec input : inputs) {
             parts.add(text(input.location()));
             parts.addAll(input.fields().keep());
             parts.add(Conditions.format(input.fields().where()));
         }
-        if (question instanceof WindowSpec windows) {
+        if (query instanceof WindowSpec windows) {
             parts.add(Long.toString(windows.window()));
             parts.add(windows.aggregates().stream()
                     .map(aggregate -> aggregate.label().toUpperCase(Locale.ROOT))
                     .collect(joining(", ", "[", "]")));
         }
         UUID digest = UUID.nameUUIDFromBytes(("[" + String.join(", ", parts) + "]").getBytes(UTF_8));
-        return "sash-" + question.pipeline().label() + "-" + digest.toString().substring(0, DIGEST_LENGTH);
+        return "sash-" + query.pipeline().label() + "-" + digest.toString().substring(0, DIGEST_LENGTH);
     }
 
     private static String text(Map<String, String> fixed) {

@@ -8,7 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
 import dev.sash.core.value.Labels;
@@ -36,11 +36,11 @@ final class Fixed {
     }
 
     static Map<String, String> of(
-            Approach approach, Question question, boolean processingTime, List<InputSpec> inputs) {
-        Fixed fixed = new Fixed(question.pipeline(), approach);
-        fixed.put(JobOptions.PIPELINE, question.pipeline().label());
+            Approach approach, QuerySpec query, boolean processingTime, List<InputSpec> inputs) {
+        Fixed fixed = new Fixed(query.pipeline(), approach);
+        fixed.put(JobOptions.PIPELINE, query.pipeline().label());
         fixed.put(JobOptions.APPROACH, approach.label());
-        fixed.put(JobOptions.EMIT, Labels.of(question.emit()));
+        fixed.put(JobOptions.EMIT, Labels.of(query.emit()));
         fixed.put(JobOptions.TIME, processingTime ? "processing" : "event");
         for (InputSpec input : inputs) {
             InputOptions options = InputOptions.of(input.input());
@@ -50,11 +50,11 @@ final class Fixed {
             if (!processingTime || input.input() == Input.RULES) {
                 fixed.put(options.time, input.fields().field(Role.TIME));
             }
-            if (input.input() == Input.EVENTS && question instanceof WindowSpec windows) {
+            if (input.input() == Input.EVENTS && query instanceof WindowSpec windows) {
                 fixed.putWindows(windows, input);
             }
         }
-        if (question instanceof JoinSpec join) {
+        if (query instanceof JoinSpec join) {
             fixed.putJoin(join);
         }
         return fixed.values;
@@ -79,7 +79,7 @@ final class Fixed {
     private void putWindows(WindowSpec windows, InputSpec events) {
         put(JobOptions.WINDOW, windows.window());
         put(JobOptions.SLIDE, windows.slide());
-        put(JobOptions.OFFSET, Questions.spellOffset(windows.offset(), windows.calendar()));
+        put(JobOptions.OFFSET, QuerySpecs.spellOffset(windows.offset(), windows.calendar()));
         put(JobOptions.AGGREGATES, windows.needsAmounts() ? "with amounts" : "count alone");
         put(EVENTS.role(Role.ID), events.fields().named().getOrDefault(Role.ID, "(none)"));
         if (windows.needsAmounts()) {
@@ -94,7 +94,7 @@ final class Fixed {
             put(JobOptions.UPPER, interval.upper());
         } else if (join instanceof JoinSpec.Window window) {
             put(JobOptions.WINDOW, window.length());
-            put(JobOptions.OFFSET, Questions.spellOffset(window.offset(), window.calendar()));
+            put(JobOptions.OFFSET, QuerySpecs.spellOffset(window.offset(), window.calendar()));
         } else if (join instanceof JoinSpec.Ttl ttl) {
             putMemory(LEFT, ttl.left());
             putMemory(RIGHT, ttl.right());

@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads the inputs of a pipeline. */
 final class InputSpecs {
 
-    private final Given given;
+    private final ParsedOptions given;
     private final ZoneId zone;
 
-    InputSpecs(Given given, ZoneId zone) {
+    InputSpecs(ParsedOptions given, ZoneId zone) {
         this.given = given;
         this.zone = zone;
     }

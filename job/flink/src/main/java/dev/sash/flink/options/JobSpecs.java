@@ -18,7 +18,7 @@ import static dev.sash.flink.options.JobOptions.START_EMPTY_UNTIL;
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.text.BadText;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Labels;
@@ -36,13 +36,13 @@ import java.util.Map;
 /** Reads a whole job, and fills in the defaults that depend on several options. */
 final class JobSpecs {
 
-    private final Given given;
+    private final ParsedOptions given;
     private final Approach approach;
     private final ZoneId zone;
-    private final Question question;
+    private final QuerySpec query;
     private final List<InputSpec> inputs;
 
-    JobSpecs(Given given, Pipeline pipeline) {
+    JobSpecs(ParsedOptions given, Pipeline pipeline) {
         this.given = given;
         for (Option<?> option : Options.declarations()) {
             if (given.has(option) && !option.pipelines().contains(pipeline)) {
@@ -53,12 +53,12 @@ final class JobSpecs {
         approach = given.orDefault(APPROACH);
         zone = given.orDefault(JobOptions.ZONE);
         inputs = new InputSpecs(given, zone).read(pipeline);
-        question = new Questions(given, pipeline, zone).read();
+        query = new QuerySpecs(given, pipeline, zone).read();
     }
 
     JobSpec read() {
         ClockSpec clock = clock();
-        new ApproachLimits(given, approach).check(question, clock.processingTime());
+        new ApproachLimits(given, approach).check(query, clock.processingTime());
         Location output = given.orDefault(OUTPUT);
         Location rejects = given.get(REJECTS)
                 .orElse(
@@ -69,11 +69,11 @@ final class JobSpecs {
         if (inputs.stream().allMatch(input -> input.location() instanceof Location.File)) {
             given.unused("on files", MAX_REJECTS);
         }
-        Map<String, String> fixed = Fixed.of(approach, question, clock.processingTime(), inputs);
+        Map<String, String> fixed = Fixed.of(approach, query, clock.processingTime(), inputs);
         return new JobSpec(
-                given.get(JobOptions.NAME).orElseGet(() -> DefaultName.of(question, inputs, output, fixed)),
+                given.get(JobOptions.NAME).orElseGet(() -> DefaultName.of(query, inputs, output, fixed)),
                 approach,
-                question,
+                query,
                 clock,
                 inputs,
                 output,

@@ -36,7 +36,7 @@ public final class Options {
      * @throws UsageException with every problem, one on each line
      */
     public static Parsed read(Arguments deployed, Arguments flags) {
-        Given given = new Given(Overrides.apply(deployed, flags));
+        ParsedOptions given = new ParsedOptions(Overrides.apply(deployed, flags));
         DECLARATIONS.forEach(given::get); // Also a value that this job would not use must be well-formed.
         Optional<JobSpec> spec =
                 given.required(JobOptions.PIPELINE, "A job").map(pipeline -> new JobSpecs(given, pipeline).read());
@@ -50,7 +50,7 @@ public final class Options {
     /** Refuses a {@code --state-ttl} that does not outlast what the job has to remember. */
     public static void checkStateTtl(JobSpec spec) {
         long needed =
-                spec.question().reach() + spec.clock().maxDelay() + spec.clock().grace();
+                spec.query().reach() + spec.clock().maxDelay() + spec.clock().grace();
         long ttl = spec.state().ttl();
         if (ttl > 0 && ttl < needed) {
             throw new UsageException(JobOptions.STATE_TTL + " " + Durations.format(ttl)

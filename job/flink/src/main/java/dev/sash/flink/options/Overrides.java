@@ -12,13 +12,13 @@ import java.util.Optional;
 
 /** Lays flags over a deployment's arguments, and drops those that only described what the flags replace. */
 final class Overrides {
-    private final Given deployed;
-    private final Given flags;
+    private final ParsedOptions deployed;
+    private final ParsedOptions flags;
     private final Map<String, String> kept;
 
     private Overrides(Arguments deployed, Arguments flags) {
-        this.deployed = new Given(deployed);
-        this.flags = new Given(flags);
+        this.deployed = new ParsedOptions(deployed);
+        this.flags = new ParsedOptions(flags);
         this.kept = new LinkedHashMap<>(deployed.texts());
     }
 
@@ -53,7 +53,7 @@ final class Overrides {
         }
     }
 
-    private static Optional<Class<?>> kind(Given given, InputOptions input) {
+    private static Optional<Class<?>> kind(ParsedOptions given, InputOptions input) {
         return given.get(input.location).map(Location::getClass);
     }
 

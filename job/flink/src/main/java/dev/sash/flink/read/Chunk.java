@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decoded items of one partition, on their way from a feed's thread to the reader.
+ * Decoded items of one partition, on their way from a fetcher's thread to the reader.
  *
  * @param times for each item, the time that it is evidence of, or {@code Times.START}
  * @param writtenAt the latest Kafka timestamp of the items that have a time, else when they were read

@@ -11,7 +11,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a pipe told where its partition ends. An empty poll cannot say that: it looks the same when
+ * Keeps a handover told where its partition ends. An empty poll cannot say that: it looks the same when
  * the broker is down, or when committed records wait behind an open transaction. So this asks the
  * leader for the high watermark, and dates the answer by the question.
  */
@@ -20,20 +20,20 @@ final class EndProbe {
     static final long INTERVAL = 250;
 
     private final TopicPartition partition;
-    private final Pipe pipe;
+    private final Handover handover;
     private @Nullable KafkaFuture<ListOffsetsResultInfo> answer;
     private long askedAt;
     private long least;
 
-    EndProbe(TopicPartition partition, Pipe pipe) {
+    EndProbe(TopicPartition partition, Handover handover) {
         this.partition = partition;
-        this.pipe = pipe;
+        this.handover = handover;
     }
 
     /** Asks for those that have no question open, so that one leader's silence delays no other. */
     static void ask(List<EndProbe> probes, Topics topics, long now) {
         List<EndProbe> free = probes.stream()
-                .filter(probe -> probe.answer == null && !probe.pipe.isClosed())
+                .filter(probe -> probe.answer == null && !probe.handover.isClosed())
                 .toList();
         if (!free.isEmpty()) {
             List<TopicPartition> partitions =
@@ -50,7 +50,7 @@ final class EndProbe {
     void collect() {
         if (answer != null && answer.isDone()) {
             if (!answer.isCompletedExceptionally()) {
-                pipe.setEnd(Math.max(least, KafkaClients.answer(answer).offset()), askedAt);
+                handover.setEnd(Math.max(least, KafkaClients.answer(answer).offset()), askedAt);
             }
             answer = null;
         }
@@ -59,9 +59,9 @@ final class EndProbe {
     /** Takes in what a fetch has shown, which may be newer than the last answer. */
     void reachesAtLeast(long offset) {
         least = Math.max(least, offset);
-        Pipe.End end = pipe.end();
+        Handover.End end = handover.end();
         if (least > end.position()) {
-            pipe.setEnd(least, end.asOf());
+            handover.setEnd(least, end.asOf());
         }
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Stands in for an enumerator that could not be restored, and fails the job when it is started. Flink may lose an
  * exception from a job's first restore of an enumerator, and the job then runs without one.
  */
-record FailingEnumerator(RuntimeException failure) implements SplitEnumerator<Split, Inventory> {
+record FailingEnumerator(RuntimeException failure) implements SplitEnumerator<Split, EnumeratorState> {
 
     @Override
     public void start() {
@@ -16,7 +16,7 @@ record FailingEnumerator(RuntimeException failure) implements SplitEnumerator<Sp
     }
 
     @Override
-    public Inventory snapshotState(long checkpoint) {
+    public EnumeratorState snapshotState(long checkpoint) {
         throw failure;
     }
 

@@ -12,7 +12,7 @@ import org.apache.flink.streaming.api.transformations.SourceTransformation;
 public final class Inputs {
     private Inputs() {}
 
-    /** The items of all inputs. Time travels among them as ticks, so there are no watermarks. */
+    /** The items of all inputs. Time travels among them as progress reports, in place of Flink's watermarks. */
     public static DataStream<Batch> read(StreamExecutionEnvironment env, JobSpec spec) {
         DataStream<Batch> batches = env.fromSource(
                         new InputsSource(spec), WatermarkStrategy.noWatermarks(), "read", Batch.TYPE)

@@ -2,7 +2,7 @@ package dev.sash.flink.read;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.value.Times;
-import dev.sash.flink.read.Inventory.Known;
+import dev.sash.flink.read.EnumeratorState.Known;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
@@ -26,26 +26,26 @@ import org.jspecify.annotations.Nullable;
  * <p>No reader finishes before all can. Flink drops a finished task's state from later checkpoints,
  * and a restored clock would wait for ever for the partitions that went with it.
  */
-final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
+final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> {
     private final JobSpec job;
     private final SplitEnumeratorContext<Split> context;
     private final Map<Input, Known> known = new EnumMap<>(Input.class);
     private final List<Split> unassigned;
-    private final Standing[] standings;
-    private final @Nullable Standing[] told;
+    private final ReaderStatus[] statuses;
+    private final @Nullable ReaderStatus[] told;
     private final Map<Integer, ComputeProgress> computing = new HashMap<>();
     private @Nullable TopicWatch topics;
     private boolean surveyed;
     private boolean finishing;
 
-    InputsEnumerator(JobSpec job, SplitEnumeratorContext<Split> context, Inventory inventory) {
+    InputsEnumerator(JobSpec job, SplitEnumeratorContext<Split> context, EnumeratorState restored) {
         this.job = job;
         this.context = context;
-        known.putAll(inventory.known());
-        unassigned = new ArrayList<>(inventory.unassigned());
-        standings = new Standing[context.currentParallelism()];
-        told = new Standing[standings.length];
-        Arrays.fill(standings, Standing.UNKNOWN);
+        known.putAll(restored.known());
+        unassigned = new ArrayList<>(restored.unassigned());
+        statuses = new ReaderStatus[context.currentParallelism()];
+        told = new ReaderStatus[statuses.length];
+        Arrays.fill(statuses, ReaderStatus.UNKNOWN);
     }
 
     @Override
@@ -113,7 +113,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
                 || !isPartitioned(job.input(split.input()).orElseThrow())) {
             return 0;
         }
-        int readers = standings.length;
+        int readers = statuses.length;
         return split.input() == Input.RIGHT
                 ? readers - 1 - records.partition() % readers
                 : records.partition() % readers;
@@ -127,7 +127,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
     }
 
     private void forget(int reader) {
-        standings[reader] = Standing.UNKNOWN;
+        statuses[reader] = ReaderStatus.UNKNOWN;
         told[reader] = null;
         finishing = false;
     }
@@ -140,34 +140,34 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
         if (event instanceof ComputeProgress progress) {
             computing.put(progress.subtask(), progress);
         } else {
-            standings[sender] = (Standing) event;
+            statuses[sender] = (ReaderStatus) event;
         }
-        int readers = standings.length;
-        Standing[] from = new Standing[readers + 1];
-        from[readers] = computeStanding();
+        int readers = statuses.length;
+        ReaderStatus[] from = new ReaderStatus[readers + 1];
+        from[readers] = computeStatus();
         for (int reader = readers - 1; reader >= 0; reader--) {
-            from[reader] = standings[reader].and(from[reader + 1]);
+            from[reader] = statuses[reader].and(from[reader + 1]);
         }
         finishing = from[0].ready() && from[0].ended();
-        Standing before = Standing.NOBODY;
+        ReaderStatus before = ReaderStatus.NOBODY;
         for (int reader = 0; reader < readers; reader++) {
             if (context.registeredReaders().containsKey(reader)) {
                 tell(reader, before.and(from[reader + 1]));
             }
-            before = before.and(standings[reader]);
+            before = before.and(statuses[reader]);
         }
     }
 
     /** The state operator counts as one more reader. Flink's own operators report nothing. */
-    private Standing computeStanding() {
+    private ReaderStatus computeStatus() {
         boolean behind = computing.values().stream().anyMatch(ComputeProgress::behind);
         long ended = computing.values().stream().filter(ComputeProgress::ended).count();
         boolean allEnded = job.approach() != Approach.STATE
                 || computing.values().stream().anyMatch(progress -> progress.subtasks() == ended);
-        return new Standing(!behind, Times.END, Set.of(), Map.of(), allEnded);
+        return new ReaderStatus(!behind, Times.END, Set.of(), Map.of(), allEnded);
     }
 
-    private void tell(int reader, Standing others) {
+    private void tell(int reader, ReaderStatus others) {
         if (finishing) {
             context.signalNoMoreSplits(reader);
         } else if (!others.equals(told[reader])) {
@@ -182,8 +182,8 @@ final class InputsEnumerator implements SplitEnumerator<Split, Inventory> {
     }
 
     @Override
-    public Inventory snapshotState(long checkpoint) {
-        return new Inventory(job.fixedOptions(), new EnumMap<>(known), List.copyOf(unassigned));
+    public EnumeratorState snapshotState(long checkpoint) {
+        return new EnumeratorState(job.fixedOptions(), new EnumMap<>(known), List.copyOf(unassigned));
     }
 
     @Override

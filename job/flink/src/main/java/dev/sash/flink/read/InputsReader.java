@@ -30,39 +30,39 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what its feeds have decoded into batches: rules first, then the partition that is furthest behind. */
+/** Gathers what its fetchers have decoded into batches: rules first, then the partition that is furthest behind. */
 final class InputsReader implements SourceReader<Batch, Split> {
     private static final long ANSWER_MILLIS = 500;
 
     private final JobSpec job;
     private final SourceReaderContext context;
     private final LongSupplier wallClock;
-    private final Feed.Opener opener;
+    private final SplitFetcher.Factory factory;
 
     private final Signal signal = new Signal();
     private final List<Split> unopened = new ArrayList<>();
-    private final Map<Input, Feed> feeds = new EnumMap<>(Input.class);
-    private final Map<Input, Intake> intakes = new EnumMap<>(Input.class);
+    private final Map<Input, SplitFetcher> fetchers = new EnumMap<>(Input.class);
+    private final Map<Input, BadRecordGuard> guards = new EnumMap<>(Input.class);
     private final Map<Input, TimedInput> timed = new EnumMap<>(Input.class);
     private final Merge merge = new Merge(timed.values());
-    private final FeedBusyTime busyTime = new FeedBusyTime(feeds.values(), signal);
+    private final FetcherBusyTime busyTime = new FetcherBusyTime(fetchers.values(), signal);
     private final OffsetGauges offsets = new OffsetGauges();
     private final NavigableMap<Long, Map<Input, List<Split.Records>>> uncommitted = new TreeMap<>();
     private @Nullable RulesInput rules;
 
-    private Standing others = Standing.UNKNOWN;
-    private @Nullable Standing reported;
+    private ReaderStatus others = ReaderStatus.UNKNOWN;
+    private @Nullable ReaderStatus reported;
     private long reportedAt;
     private long now;
     private boolean laidOut;
     private boolean finished;
     private volatile long unread;
 
-    InputsReader(JobSpec job, SourceReaderContext context, LongSupplier wallClock, Feed.Opener opener) {
+    InputsReader(JobSpec job, SourceReaderContext context, LongSupplier wallClock, SplitFetcher.Factory factory) {
         this.job = job;
         this.context = context;
         this.wallClock = wallClock;
-        this.opener = opener;
+        this.factory = factory;
     }
 
     @Override
@@ -84,10 +84,10 @@ final class InputsReader implements SourceReader<Batch, Split> {
             unopened.clear();
             timed.forEach(
                     (input, state) -> state.setAllPartitions(layout.partitions().getOrDefault(input, 1)));
-            feeds.values().forEach(Feed::start);
+            fetchers.values().forEach(SplitFetcher::start);
             laidOut = true;
         } else {
-            others = (Standing) event;
+            others = (ReaderStatus) event;
         }
         signal.raise();
     }
@@ -95,21 +95,21 @@ final class InputsReader implements SourceReader<Batch, Split> {
     private void open(Split split) {
         Input input = split.input();
         InputSpec spec = job.input(input).orElseThrow();
-        Feed feed = feeds.computeIfAbsent(input, unused -> opener.open(spec, signal, metrics(input)));
+        SplitFetcher fetcher = fetchers.computeIfAbsent(input, unused -> factory.open(spec, signal, metrics(input)));
         Counter recordsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
-        Intake intake =
-                intakes.computeIfAbsent(input, unused -> new Intake(spec, job.maxRejects(), metrics(input), recordsIn));
-        Pipe pipe = feed.add(split);
+        BadRecordGuard guard =
+                guards.computeIfAbsent(input, unused -> new BadRecordGuard(spec, job.maxRejects(), metrics(input), recordsIn));
+        Handover handover = fetcher.add(split);
         if (split instanceof Split.Records records) {
-            Partition partition = new Partition(records, pipe, now);
+            Partition partition = new Partition(records, handover, now);
             timed.computeIfAbsent(
-                            input, unused -> new TimedInput(spec, job.clock(), context.getIndexOfSubtask(), intake))
+                            input, unused -> new TimedInput(spec, job.clock(), context.getIndexOfSubtask(), guard))
                     .add(partition);
             if (spec.location() instanceof Location.Kafka kafka) {
                 offsets.register(metrics(input), kafka.topic(), records.partition(), partition);
             }
         } else {
-            rules = new RulesInput((Split.Rules) split, pipe, intake);
+            rules = new RulesInput((Split.Rules) split, handover, guard);
         }
     }
 
@@ -139,12 +139,12 @@ final class InputsReader implements SourceReader<Batch, Split> {
         if (!laidOut) {
             return InputStatus.NOTHING_AVAILABLE;
         }
-        feeds.values().forEach(Feed::throwIfFailed);
-        intakes.values().forEach(intake -> intake.learn(others));
+        fetchers.values().forEach(SplitFetcher::throwIfFailed);
+        guards.values().forEach(guard -> guard.learn(others));
         readClock();
         List<Item> items = new ArrayList<>();
         boolean more = fill(items);
-        tick(items);
+        progress(items);
         if (!items.isEmpty()) {
             output.collect(new Batch(items));
         }
@@ -172,7 +172,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
         RulesInput own = rules;
         if (own != null && own.hasChunk()) {
             if (job.clock().processingTime()) {
-                tick(items); // A rule applies from the moment at which it is read.
+                progress(items); // A rule applies from the moment at which it is read.
             }
             return own.read(items);
         }
@@ -183,14 +183,14 @@ final class InputsReader implements SourceReader<Batch, Split> {
         return rules == null || rules.isLoaded();
     }
 
-    private void tick(List<Item> items) {
+    private void progress(List<Item> items) {
         for (TimedInput input : timed.values()) {
             input.observe(now);
-            input.tickIfDue(items, now);
+            input.sendProgressIfDue(items, now);
         }
     }
 
-    /** Tells the enumerator at once what others wait for, and the rest once a beat. */
+    /** Tells the enumerator at once what others wait for, and the rest once in each {@link Signal#BEAT}. */
     private void report() {
         boolean ended = timed.values().stream().allMatch(TimedInput::hasEnded);
         boolean urgent = reported == null || reported.ready() != rulesAreLoaded() || reported.ended() != ended;
@@ -201,25 +201,25 @@ final class InputsReader implements SourceReader<Batch, Split> {
                     .mapToLong(Partition::unread)
                     .sum();
             offsets.update();
-            Standing standing = standing(ended);
-            if (!standing.equals(reported)) {
-                reported = standing;
-                context.sendSourceEventToCoordinator(standing);
+            ReaderStatus status = status(ended);
+            if (!status.equals(reported)) {
+                reported = status;
+                context.sendSourceEventToCoordinator(status);
             }
         }
     }
 
-    private Standing standing(boolean ended) {
+    private ReaderStatus status(boolean ended) {
         Set<Input> proven = new HashSet<>();
         Map<Input, Long> bad = new EnumMap<>(Input.class);
-        intakes.forEach((input, intake) -> {
-            if (intake.isProven()) {
+        guards.forEach((input, guard) -> {
+            if (guard.isProven()) {
                 proven.add(input);
             }
-            bad.put(input, intake.badOnly());
+            bad.put(input, guard.badOnly());
         });
         long floor = context.currentParallelism() == 1 ? Times.END : merge.floor();
-        return new Standing(rulesAreLoaded(), floor, proven, bad, ended);
+        return new ReaderStatus(rulesAreLoaded(), floor, proven, bad, ended);
     }
 
     @Override
@@ -249,7 +249,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
     @Override
     public void notifyCheckpointComplete(long checkpoint) {
         Map<Input, List<Split.Records>> positions = uncommitted.getOrDefault(checkpoint, Map.of());
-        feeds.forEach((input, feed) -> feed.commit(positions.getOrDefault(input, List.of())));
+        fetchers.forEach((input, fetcher) -> fetcher.commit(positions.getOrDefault(input, List.of())));
         uncommitted.headMap(checkpoint, true).clear();
     }
 
@@ -260,6 +260,6 @@ final class InputsReader implements SourceReader<Batch, Split> {
 
     @Override
     public void close() {
-        IOUtils.closeAllQuietly(feeds.values());
+        IOUtils.closeAllQuietly(fetchers.values());
     }
 }

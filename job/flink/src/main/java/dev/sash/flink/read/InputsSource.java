@@ -16,7 +16,7 @@ import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** Ties the enumerator, the readers and their stored forms together. */
-final class InputsSource implements Source<Batch, Split, Inventory> {
+final class InputsSource implements Source<Batch, Split, EnumeratorState> {
     private static final long serialVersionUID = 1L;
 
     private final JobSpec job;
@@ -37,17 +37,17 @@ final class InputsSource implements Source<Batch, Split, Inventory> {
 
     @Override
     public SourceReader<Batch, Split> createReader(SourceReaderContext context) {
-        return new InputsReader(job, context, System::currentTimeMillis, new FeedOpener(job));
+        return new InputsReader(job, context, System::currentTimeMillis, new FetcherFactory(job));
     }
 
     @Override
-    public SplitEnumerator<Split, Inventory> createEnumerator(SplitEnumeratorContext<Split> context) {
-        return new InputsEnumerator(job, context, new Inventory(job.fixedOptions(), Map.of(), List.of()));
+    public SplitEnumerator<Split, EnumeratorState> createEnumerator(SplitEnumeratorContext<Split> context) {
+        return new InputsEnumerator(job, context, new EnumeratorState(job.fixedOptions(), Map.of(), List.of()));
     }
 
     @Override
-    public SplitEnumerator<Split, Inventory> restoreEnumerator(
-            SplitEnumeratorContext<Split> context, Inventory restored) {
+    public SplitEnumerator<Split, EnumeratorState> restoreEnumerator(
+            SplitEnumeratorContext<Split> context, EnumeratorState restored) {
         try {
             RestoreGuard.require(restored.fixedOptions(), job.fixedOptions());
             return new InputsEnumerator(job, context, restored);
@@ -62,7 +62,7 @@ final class InputsSource implements Source<Batch, Split, Inventory> {
     }
 
     @Override
-    public SimpleVersionedSerializer<Inventory> getEnumeratorCheckpointSerializer() {
-        return new Versioned<>(new Inventory.InventoryCodec());
+    public SimpleVersionedSerializer<EnumeratorState> getEnumeratorCheckpointSerializer() {
+        return new Versioned<>(new EnumeratorState.EnumeratorStateCodec());
     }
 }

@@ -27,7 +27,7 @@ final class Merge {
         long floor = Times.END;
         for (TimedInput input : inputs) {
             for (Partition partition : input.partitions()) {
-                if (partition.pipe.hasBacklog()) {
+                if (partition.handover.hasBacklog()) {
                     floor = Math.min(floor, partition.confirmed());
                 }
             }
@@ -47,9 +47,9 @@ final class Merge {
         for (TimedInput input : inputs) {
             for (Partition partition : input.partitions()) {
                 boolean ahead = partition.leadOver(floor) > ALLOWED_LEAD / partitions;
-                partition.pipe.setHeldBack(ahead);
+                partition.handover.setHeldBack(ahead);
                 // A file is worth waiting for: its chunk will come, and files then always merge the same way.
-                boolean ready = input.isFile() ? partition.pipe.hasBacklog() : partition.pipe.hasChunk();
+                boolean ready = input.isFile() ? partition.handover.hasBacklog() : partition.handover.hasChunk();
                 if (ready && !ahead && (chosen == null || partition.confirmed() < chosen.confirmed())) {
                     chosenInput = input;
                     chosen = partition;

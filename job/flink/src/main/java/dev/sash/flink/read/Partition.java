@@ -1,7 +1,7 @@
 package dev.sash.flink.read;
 
 import dev.sash.core.clock.PartitionTime;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.value.Times;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,7 +17,7 @@ final class Partition {
 
     private record Stride(long newest, int weight) {}
 
-    final Pipe pipe;
+    final Handover handover;
 
     private final Split.Records split;
     private final Deque<Stride> strides = new ArrayDeque<>();
@@ -33,9 +33,9 @@ final class Partition {
     private boolean ended;
     private long idleFrom = Times.END;
 
-    Partition(Split.Records split, Pipe pipe, long now) {
+    Partition(Split.Records split, Handover handover, long now) {
         this.split = split;
-        this.pipe = pipe;
+        this.handover = handover;
         position = split.position();
         resumeAt = position;
         first = split.first();
@@ -48,7 +48,7 @@ final class Partition {
     /** The next chunk, which makes an idle partition hold again. */
     @Nullable
     Chunk take() {
-        Chunk chunk = pipe.take();
+        Chunk chunk = handover.take();
         if (chunk != null) {
             idleFrom = Times.END;
             emptyAsOf = Times.START;
@@ -87,13 +87,13 @@ final class Partition {
     }
 
     /**
-     * Takes in what the feed has learnt. Only records with a time keep a partition from being idle,
+     * Takes in what the fetcher has learnt. Only records with a time keep a partition from being idle,
      * or a trickle of bad ones would stop the clock for good.
      */
     void observe(long idleAfter, boolean mayBeIdle, long now) {
-        Pipe.End end = pipe.end();
-        ended = pipe.hasEnded();
-        boolean empty = position >= end.position() && !pipe.hasChunk() && now - end.asOf() < EVIDENCE_LIFE;
+        Handover.End end = handover.end();
+        ended = handover.hasEnded();
+        boolean empty = position >= end.position() && !handover.hasChunk() && now - end.asOf() < EVIDENCE_LIFE;
         emptyAsOf = empty ? end.asOf() : Times.START;
         idleFrom = mayBeIdle && !ended && emptyAsOf >= timeAt + idleAfter ? emptyAsOf - idleAfter : Times.END;
         if (idleFrom != Times.END) {
@@ -104,7 +104,7 @@ final class Partition {
         }
     }
 
-    boolean holds() {
+    boolean isActive() {
         return idleFrom == Times.END && !ended;
     }
 
@@ -112,16 +112,16 @@ final class Partition {
         return ended;
     }
 
-    Tick.Silence silence() {
+    InputProgress.Silence silence() {
         if (ended) {
-            return Tick.Silence.ENDLESS;
+            return InputProgress.Silence.ENDLESS;
         }
         long duration = Math.max(0, emptyAsOf - recordAt);
         // One that has never had a time says nothing of its input's last record. Format version 1 stored no timestamp.
         long age = writtenAt != Times.START
                 ? Math.max(0, emptyAsOf - writtenAt)
                 : newest() == Times.START ? Times.END : duration;
-        return new Tick.Silence(duration, age, idleFrom);
+        return new InputProgress.Silence(duration, age, idleFrom);
     }
 
     /** The weight of what has been read beyond a time. Once something is passed, it is forgotten. */
@@ -160,18 +160,18 @@ final class Partition {
     }
 
     long unread() {
-        Pipe.End end = pipe.end();
-        return position < 0 || end.equals(Pipe.End.UNKNOWN) ? 0 : Math.max(0, end.position() - position);
+        Handover.End end = handover.end();
+        return position < 0 || end.equals(Handover.End.UNKNOWN) ? 0 : Math.max(0, end.position() - position);
     }
 
     Split.Records snapshot() {
         return new Split.Records(
                 split.input(),
                 split.partition(),
-                pipe.fingerprint(),
+                handover.fingerprint(),
                 resumeAt,
                 Math.max(position, split.seen()),
-                pipe.stop(),
+                handover.stop(),
                 split.start(),
                 first,
                 confirmed(),

@@ -9,31 +9,31 @@ import java.util.Map;
 
 /** The rules, in the one reader that has them. */
 final class RulesInput {
-    private final Pipe pipe;
-    private final Intake intake;
+    private final Handover handover;
+    private final BadRecordGuard guard;
     private final Map<Integer, Long> seen;
     private long fingerprint;
     private boolean loaded;
 
-    RulesInput(Split.Rules split, Pipe pipe, Intake intake) {
-        this.pipe = pipe;
-        this.intake = intake;
+    RulesInput(Split.Rules split, Handover handover, BadRecordGuard guard) {
+        this.handover = handover;
+        this.guard = guard;
         seen = new HashMap<>(split.seen());
         fingerprint = split.fingerprint();
     }
 
     boolean hasChunk() {
-        return pipe.hasChunk();
+        return handover.hasChunk();
     }
 
     /** Moves the next chunk to {@code out}, and returns its weight. */
     int read(List<Item> out) {
-        Chunk chunk = pipe.take();
+        Chunk chunk = handover.take();
         if (chunk == null) {
             return 0;
         }
-        if (fingerprint != pipe.fingerprint()) {
-            fingerprint = pipe.fingerprint();
+        if (fingerprint != handover.fingerprint()) {
+            fingerprint = handover.fingerprint();
             seen.clear();
         }
         for (Item item : chunk.items()) {
@@ -41,8 +41,8 @@ final class RulesInput {
                 loaded = mark.complete();
                 out.add(mark);
             } else {
-                intake.count(1);
-                if (intake.admits(item, chunk)) {
+                guard.count(1);
+                if (guard.admits(item, chunk)) {
                     out.add(chunk.again() ? ((Rule) item).asReread() : item);
                 }
             }

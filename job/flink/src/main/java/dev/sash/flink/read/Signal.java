@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * and only then waits, so that no change is missed.
  */
 final class Signal {
-    /** Milliseconds between ticks in silence, and between looks at anything else that sends no signal. */
+    /** Milliseconds between progress reports in silence, and between looks at anything else that sends no signal. */
     static final long BEAT = 100;
 
     private volatile CompletableFuture<@Nullable Void> raised = new CompletableFuture<>();

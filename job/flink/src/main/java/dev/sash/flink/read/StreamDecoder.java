@@ -8,7 +8,7 @@ import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a stream's messages into a pipe, with their times capped by the wall clock and their own timestamps. */
+/** Decodes a stream's messages into a handover, with their times capped by the wall clock and their own timestamps. */
 final class StreamDecoder {
     private final MessageDecoder decoder;
 
@@ -28,7 +28,7 @@ final class StreamDecoder {
             Origin origin,
             long at,
             long now,
-            PipeWriter writer) {
+            HandoverWriter writer) {
         Item item = decoder.decode(value, key, timestamp, origin, now);
         String unseen = item instanceof Skipped && value != null ? decoder.unseenWhereField() : null;
         writer.setDoubt(unseen == null ? null : origin.position() + ": no record so far has the field " + unseen);

@@ -4,7 +4,7 @@ import dev.sash.core.item.Event;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
@@ -13,28 +13,28 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One reader's partitions of the events or of a join's side. Turns their chunks into items and ticks. */
+/** One reader's partitions of the events or of a join's side. Turns their chunks into items and progress reports. */
 final class TimedInput {
     private final InputSpec spec;
     private final ClockSpec clock;
     private final int reader;
-    private final Intake intake;
+    private final BadRecordGuard guard;
     private final boolean file;
 
-    /** How far a hold is behind the newest time. A file is in order, but may have more of the same millisecond. */
+    /** How far a partition's watermark is behind its time. A file is in order, but may have more of the same millisecond. */
     private final long delay;
 
     private final List<Partition> partitions = new ArrayList<>();
     private int allPartitions;
 
-    private @Nullable Tick sent;
+    private @Nullable InputProgress sent;
     private long sentAt;
 
-    TimedInput(InputSpec spec, ClockSpec clock, int reader, Intake intake) {
+    TimedInput(InputSpec spec, ClockSpec clock, int reader, BadRecordGuard guard) {
         this.spec = spec;
         this.clock = clock;
         this.reader = reader;
-        this.intake = intake;
+        this.guard = guard;
         file = spec.location() instanceof Location.File;
         delay = file ? 1 : clock.maxDelay();
     }
@@ -70,7 +70,7 @@ final class TimedInput {
      * again, so neither the checkpointed position nor the clock may pass them.
      */
     private boolean isInDoubt() {
-        return intake.badOnly() > 0;
+        return guard.badOnly() > 0;
     }
 
     /** Moves the partition's next chunk to {@code out}, and returns its weight. */
@@ -80,9 +80,9 @@ final class TimedInput {
             return 0;
         }
         if (sent == null) {
-            send(tick(now), out, now);
+            send(progress(now), out, now);
         }
-        intake.count(chunk.items().size());
+        guard.count(chunk.items().size());
         if (clock.processingTime()) {
             stamp(partition, chunk, out, now);
         } else {
@@ -97,7 +97,7 @@ final class TimedInput {
         for (Partition other : partitions) {
             if (other != partition) {
                 observe(other, now);
-                others = Math.min(others, holdOf(other));
+                others = Math.min(others, watermarkOf(other));
             }
         }
         List<Item> items = chunk.items();
@@ -106,11 +106,11 @@ final class TimedInput {
             Item item = items.get(i);
             long time = times[i];
             begin(partition, time, out, now);
-            if (intake.admits(item, chunk)) {
-                // A record's capped time is at most its own, so none that is late goes ahead of the tick that says so.
-                long hold = Math.min(others, holdOf(partition));
-                if (time != Times.START && time <= hold && (sent == null || sent.hold() != hold)) {
-                    send(tick(now), out, now);
+            if (guard.admits(item, chunk)) {
+                // A record's capped time is at most its own, so none that is late goes ahead of the progress report that says so.
+                long watermark = Math.min(others, watermarkOf(partition));
+                if (time != Times.START && time <= watermark && (sent == null || sent.watermark() != watermark)) {
+                    send(progress(now), out, now);
                 }
                 out.add(item);
             }
@@ -126,7 +126,7 @@ final class TimedInput {
         long time = Math.max(now, partition.newest());
         begin(partition, time, out, now);
         for (Item item : chunk.items()) {
-            if (intake.admits(item, chunk)) {
+            if (guard.admits(item, chunk)) {
                 out.add(item instanceof Keyed record ? stamped(record, time) : item);
             }
         }
@@ -140,42 +140,42 @@ final class TimedInput {
         return new JoinRecord(record.input(), record.key(), time, ((JoinRecord) record).json(), record.origin());
     }
 
-    /** Rows are marked partial by a partition's first time, so a tick says it ahead of that record. */
+    /** Rows are marked partial by a partition's first time, so a progress report says it ahead of that record. */
     private void begin(Partition partition, long time, List<Item> out, long now) {
         if (partition.first() == Times.END && time != Times.START) {
             partition.setFirst(time);
             if (partition.start() != Times.START) {
-                send(tick(now), out, now);
+                send(progress(now), out, now);
             }
         }
     }
 
-    /** Sends a tick if there is news, or else once a beat, since silence is news too. */
-    void tickIfDue(List<Item> out, long now) {
+    /** Sends a progress report if there is news, or else once a beat, since silence is news too. */
+    void sendProgressIfDue(List<Item> out, long now) {
         if (sent != null && sent.ended()) {
             return;
         }
-        Tick tick = tick(now);
-        if (!tick.equals(sent) || now - sentAt >= Signal.BEAT) {
-            send(tick, out, now);
+        InputProgress progress = progress(now);
+        if (!progress.equals(sent) || now - sentAt >= Signal.BEAT) {
+            send(progress, out, now);
         }
     }
 
-    private void send(Tick tick, List<Item> out, long now) {
-        out.add(tick);
-        sent = tick;
+    private void send(InputProgress progress, List<Item> out, long now) {
+        out.add(progress);
+        sent = progress;
         sentAt = now;
     }
 
-    private Tick tick(long now) {
-        long hold = Times.END;
+    private InputProgress progress(long now) {
+        long watermark = Times.END;
         long confirmed = Times.START;
         long newest = Times.START;
-        Tick.Silence silence = Tick.Silence.ENDLESS;
+        InputProgress.Silence silence = InputProgress.Silence.ENDLESS;
         long completeSince = Times.START;
         boolean ended = true;
         for (Partition partition : partitions) {
-            hold = Math.min(hold, holdOf(partition));
+            watermark = Math.min(watermark, watermarkOf(partition));
             // The newest records of two partitions confirm the earlier of their times.
             confirmed =
                     Math.max(confirmed, Math.max(partition.confirmed(), Math.min(newest, partition.newest())) - delay);
@@ -185,17 +185,17 @@ final class TimedInput {
             ended &= partition.hasEnded();
         }
         if (clock.processingTime() && !ended) {
-            hold = now - 1;
-            confirmed = hold;
-            newest = Math.max(newest, hold);
-            silence = Tick.Silence.NONE;
+            watermark = now - 1;
+            confirmed = watermark;
+            newest = Math.max(newest, watermark);
+            silence = InputProgress.Silence.NONE;
         }
-        return new Tick(
+        return new InputProgress(
                 spec.input(),
                 reader,
                 partitions.size(),
                 allPartitions,
-                hold,
+                watermark,
                 confirmed,
                 newest,
                 silence,
@@ -203,8 +203,8 @@ final class TimedInput {
                 completeSince);
     }
 
-    private long holdOf(Partition partition) {
-        if (!partition.holds()) {
+    private long watermarkOf(Partition partition) {
+        if (!partition.isActive()) {
             return Times.END;
         }
         return Math.max(Times.START, partition.reached() - delay);
@@ -215,8 +215,8 @@ final class TimedInput {
         if (partition.start() == Times.START) {
             return Times.START;
         }
-        boolean firstMayCome = partition.first() == Times.END && partition.holds();
-        return firstMayCome ? Times.END : Math.min(partition.start(), partition.first() + delay);
+        boolean firstMayCome = partition.first() == Times.END && partition.isActive();
+return firstMayCome ? Times.END : Math.min(partition.start(), partition.first() + delay);
     }
 
     boolean hasEnded() {

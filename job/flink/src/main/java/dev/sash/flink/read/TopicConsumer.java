@@ -19,7 +19,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 
-/** A feed's consumer of one topic, with the decoder for its records. */
+/** A fetcher's consumer of one topic, with the decoder for its records. */
 final class TopicConsumer implements AutoCloseable {
     private static final byte[] NO_BYTES = {};
 
@@ -74,7 +74,7 @@ final class TopicConsumer implements AutoCloseable {
         decoder.requireIds();
     }
 
-    void decode(ConsumerRecord<byte[], byte[]> record, PipeWriter writer, long now) {
+    void decode(ConsumerRecord<byte[], byte[]> record, HandoverWriter writer, long now) {
         byte[] value = record.value();
         Origin origin = Origin.kafka(topic, record.partition(), record.offset(), value == null ? NO_BYTES : value);
         decoder.decode(value, record.key(), record.timestamp(), origin, record.offset(), now, writer);
@@ -82,7 +82,7 @@ final class TopicConsumer implements AutoCloseable {
 
     @Override
     public void close() {
-        Thread.interrupted(); // The interrupt that ended the feed would also cut the closing short.
+        Thread.interrupted(); // The interrupt that ended the fetcher would also cut the closing short.
         client.close(CloseOptions.timeout(Duration.ZERO));
     }
 }

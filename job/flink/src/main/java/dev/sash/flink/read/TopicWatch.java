@@ -3,7 +3,7 @@ package dev.sash.flink.read;
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 
 import dev.sash.core.item.Input;
-import dev.sash.flink.read.Inventory.Known;
+import dev.sash.flink.read.EnumeratorState.Known;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.KafkaSpec;

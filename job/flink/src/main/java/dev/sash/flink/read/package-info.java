@@ -1,4 +1,4 @@
-/** One Flink source for all of a job's inputs: records, and the ticks that say how far their time has come. */
+/** One Flink source for all of a job's inputs: records, and the progress reports that say how far their time has come. */
 @NullMarked
 package dev.sash.flink.read;
 

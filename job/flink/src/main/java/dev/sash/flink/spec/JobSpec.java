@@ -2,7 +2,7 @@ package dev.sash.flink.spec;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.spec.ClockSpec;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.Optional;
 public record JobSpec(
         String name,
         Approach approach,
-        Question question,
+        QuerySpec query,
         ClockSpec clock,
         List<InputSpec> inputs,
         Location output,
@@ -38,10 +38,10 @@ public record JobSpec(
 
     public JobSpec withRejects(Location other) {
         return new JobSpec(
-                name, approach, question, clock, inputs, output, other, kafka, state, maxRejects, fixedOptions);
+                name, approach, query, clock, inputs, output, other, kafka, state, maxRejects, fixedOptions);
     }
 
-    public JobSpec withQuestion(Question other) {
+    public JobSpec withQuery(QuerySpec other) {
         return new JobSpec(
                 name, approach, other, clock, inputs, output, rejects, kafka, state, maxRejects, fixedOptions);
     }

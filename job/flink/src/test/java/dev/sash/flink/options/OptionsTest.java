@@ -45,8 +45,8 @@ class OptionsTest {
         assertThat(spec.clock()).isEqualTo(new ClockSpec(false, 0, 0, false));
         assertThat(spec.output()).isEqualTo(Location.Console.OUT);
         assertThat(spec.rejects()).isEqualTo(Location.Console.ERR);
-        assertThat(((WindowSpec) spec.question()).maxWindow()).isEqualTo(60_000);
-        assertThat(((WindowSpec) spec.question()).aggregates()).containsExactly(Aggregate.SUM, Aggregate.COUNT);
+        assertThat(((WindowSpec) spec.query()).maxWindow()).isEqualTo(60_000);
+        assertThat(((WindowSpec) spec.query()).aggregates()).containsExactly(Aggregate.SUM, Aggregate.COUNT);
     }
 
     @Test
@@ -58,7 +58,7 @@ class OptionsTest {
         assertThat(spec.maxRejects()).isEqualTo(1_000);
         assertThat(spec.kafka()).isEqualTo(new KafkaSpec("localhost:9092", null, KafkaSpec.EARLIEST, false, true));
         assertThat(spec.inputs()).extracting(InputSpec::idleAfter).containsExactly(30_000L, 30_000L);
-        assertThat(((WindowSpec) spec.question()).maxWindow())
+        assertThat(((WindowSpec) spec.query()).maxWindow())
                 .isEqualTo(Duration.ofDays(1).toMillis());
         assertThat(parse(KAFKA + " --approach sql").clock().grace()).isZero();
         assertThat(parse(KAFKA + " --time processing").clock()).isEqualTo(new ClockSpec(true, 0, 0, true));
@@ -70,7 +70,7 @@ class OptionsTest {
                 + " --left.time @timestamp --right socket://localhost:9000 --output - --kafka.servers localhost:9092"
                 + " --kafka.start 2021-01-29T16:00:00Z");
 
-        assertThat(spec.question()).isEqualTo(new JoinSpec.Interval(JoinMode.INNER, -60_000, -1_000));
+        assertThat(spec.query()).isEqualTo(new JoinSpec.Interval(JoinMode.INNER, -60_000, -1_000));
         InputSpec left = spec.input(Input.LEFT).orElseThrow();
         assertThat(left.fields().key()).containsExactly("@key");
         assertThat(left.fields().field(Role.TIME)).isEqualTo("@timestamp");
@@ -84,7 +84,7 @@ class OptionsTest {
     void theOffsetPutsLocalMidnightOnAnEdge(String zone, String window, long minutes) {
         JobSpec spec = parse("--pipeline window-join --window " + window + " --zone " + zone + SIDES);
 
-        assertThat(((JoinSpec.Window) spec.question()).offset()).isEqualTo(minutes * 60_000);
+        assertThat(((JoinSpec.Window) spec.query()).offset()).isEqualTo(minutes * 60_000);
     }
 
     @ParameterizedTest
@@ -99,7 +99,7 @@ class OptionsTest {
         JobSpec spec =
                 parse("--pipeline ttl-join --ttl 10s --right.ttl never --state-ttl 1min --join-mode " + mode + SIDES);
 
-        assertThat(spec.question())
+        assertThat(spec.query())
                 .isEqualTo(new JoinSpec.Ttl(
                         mode,
                         new JoinSpec.Memory(10_000, left),
@@ -110,7 +110,7 @@ class OptionsTest {
     @Test
     void theLeftSideMayHaveATtlOfItsOwn() {
         JoinSpec.Ttl join = (JoinSpec.Ttl)
-                parse("--pipeline ttl-join --ttl 10s --left.ttl 1h" + SIDES).question();
+                parse("--pipeline ttl-join --ttl 10s --left.ttl 1h" + SIDES).query();
 
         assertThat(List.of(join.left().ttl(), join.right().ttl())).containsExactly(3_600_000L, 10_000L);
     }

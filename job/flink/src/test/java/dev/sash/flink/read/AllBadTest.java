@@ -2,8 +2,8 @@ package dev.sash.flink.read;
 
 import static dev.sash.core.item.Input.EVENTS;
 import static dev.sash.flink.read.ReaderRig.partition;
-import static dev.sash.flink.read.TicksTest.BAD;
-import static dev.sash.flink.read.TicksTest.at;
+import static dev.sash.flink.read.InputProgressTest.BAD;
+import static dev.sash.flink.read.InputProgressTest.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,7 +19,7 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.junit.jupiter.api.Test;
 
 class AllBadTest {
-    private static final String JOB = TicksTest.JOB + " --max-rejects 3";
+    private static final String JOB = InputProgressTest.JOB + " --max-rejects 3";
     private static final String SPLIT = "events-0";
 
     private final ReaderRig rig = new ReaderRig(JOB, List.of(partition(EVENTS, 0)));
@@ -46,10 +46,10 @@ class AllBadTest {
         rig.poll();
         rig.wall += 60_000;
         rig.confirmEnd(SPLIT);
-        assertThat(rig.tick(EVENTS).hold()).isEqualTo(Times.START);
+        assertThat(rig.progress(EVENTS).watermark()).isEqualTo(Times.START);
 
-        rig.feed(SPLIT, TicksTest.thrice(at(60_000)));
-        assertThat(rig.tick(EVENTS).hold()).isEqualTo(55_000);
+        rig.feed(SPLIT, InputProgressTest.thrice(at(60_000)));
+        assertThat(rig.progress(EVENTS).watermark()).isEqualTo(55_000);
     }
 
     @Test
@@ -63,13 +63,13 @@ class AllBadTest {
     void badRecordsAreCountedOverAllReaders() {
         rig.feed(SPLIT, BAD);
         rig.poll();
-        rig.reader.handleSourceEvents(new Standing(true, Times.END, Set.of(), Map.of(EVENTS, 2L), false));
+        rig.reader.handleSourceEvents(new ReaderStatus(true, Times.END, Set.of(), Map.of(EVENTS, 2L), false));
         assertFails();
     }
 
     @Test
     void aGoodRecordInAnotherReaderIsEnough() {
-        rig.reader.handleSourceEvents(new Standing(true, Times.END, Set.of(EVENTS), Map.of(), false));
+        rig.reader.handleSourceEvents(new ReaderStatus(true, Times.END, Set.of(EVENTS), Map.of(), false));
         rig.feed(SPLIT, BAD, BAD, BAD);
         assertThat(rig.poll(Reject.class)).hasSize(3);
     }

@@ -11,7 +11,7 @@ import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
@@ -42,7 +42,7 @@ class ClockPropertyTest {
     /** A wake's wait, one record's wait to be confirmed, an idle wait, and the longest lag. */
     private static final long LONGEST_WAIT = (3 * 30 + 10 + 2) * SECOND;
 
-    private static final List<String> QUESTIONS = List.of(
+    private static final List<String> QUERIES = List.of(
             "sliding --window 20s --slide 10s --events kafka:e",
             "rolling --window 20s --events kafka:e",
             "interval-join --join-mode full --lower -5s --upper 20s --grace 0s --left kafka:l --right kafka:r",
@@ -56,7 +56,7 @@ class ClockPropertyTest {
     @Property(seed = "1", tries = 150, shrinking = ShrinkingMode.OFF)
     void noRowIsWrongAndTheClockKeepsMoving(@ForAll long seed) {
         Random random = new Random(seed);
-        String options = "--kafka.servers localhost:1 --pipeline " + QUESTIONS.get(random.nextInt(QUESTIONS.size()));
+        String options = "--kafka.servers localhost:1 --pipeline " + QUERIES.get(random.nextInt(QUERIES.size()));
         JobSpec spec = Options.parse(options.split(" "));
         List<Input> inputs = spec.inputs().stream().map(InputSpec::input).toList();
         List<ReaderRig> readers = readers(options, inputs, 1 + random.nextInt(3));
@@ -65,7 +65,7 @@ class ClockPropertyTest {
         List<Topic> topics =
                 inputs.stream().map(input -> topic(input, timesFrom, random)).toList();
         Clock clock = new Clock(spec.clock(), inputs, Times.START);
-        Job job = new Job(spec.question(), spec.clock()).rulesRead();
+        Job job = new Job(spec.query(), spec.clock()).rulesRead();
 
         for (long now = 0; now < LENGTH + 2 * LONGEST_WAIT; now += STEP) {
             for (int reader = 0; reader < readers.size(); reader++) {
@@ -81,8 +81,8 @@ class ClockPropertyTest {
                     }
                 }
                 for (Item item : rig.poll()) {
-                    if (item instanceof Tick tick) {
-                        clock.observe(tick, rig.wall);
+                    if (item instanceof InputProgress progress) {
+                        clock.observe(progress, rig.wall);
                         job.advance(clock.time());
                     } else {
                         job.send(item);
@@ -102,7 +102,7 @@ class ClockPropertyTest {
                 .toList();
         assertThat(job.rejects).isEmpty();
         assertThat(job.advance(Times.END).takeLines())
-                .isEqualTo(Model.describe(spec.question(), Model.rows(spec.question(), records)));
+                .isEqualTo(Model.describe(spec.query(), Model.rows(spec.query(), records)));
     }
 
     @Tag("slow")
@@ -172,7 +172,7 @@ class ClockPropertyTest {
                 : new JoinRecord(input, key, time, Utf8.of("{\"n\":" + random.nextInt() + "}"), null);
     }
 
-    private static void fetch(PipeWriter writer, List<Message> messages, long start, long now) {
+    private static void fetch(HandoverWriter writer, List<Message> messages, long start, long now) {
         for (int at = (int) writer.position(); at < messages.size() && messages.get(at).readAt <= now; at++) {
             writer.add(messages.get(at).record, at, start + messages.get(at).writtenAt);
         }
@@ -181,8 +181,8 @@ class ClockPropertyTest {
         while (end < messages.size() && messages.get(end).writtenAt <= now) {
             end++;
         }
-        writer.pipe().setEnd(end, start + now);
-        writer.pipe().setDrained(end == writer.position());
+        writer.handover().setEnd(end, start + now);
+        writer.handover().setDrained(end == writer.position());
     }
 
     private static long newestReadBy(Topic topic, long now) {

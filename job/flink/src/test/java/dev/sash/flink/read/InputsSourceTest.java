@@ -15,29 +15,29 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.junit.jupiter.api.Test;
 
 class InputsSourceTest {
-    private final JobSpec job = Options.parse(TicksTest.JOB.split(" "));
-    private final SimpleVersionedSerializer<Inventory> serializer =
+    private final JobSpec job = Options.parse(InputProgressTest.JOB.split(" "));
+    private final SimpleVersionedSerializer<EnumeratorState> serializer =
             new InputsSource(job).getEnumeratorCheckpointSerializer();
-    private final Inventory inventory = new Inventory(
+    private final EnumeratorState restored = new EnumeratorState(
             job.fixedOptions(),
-            Map.of(Input.EVENTS, new Inventory.Known("id", 3, 4)),
+            Map.of(Input.EVENTS, new EnumeratorState.Known("id", 3, 4)),
             List.of(
                     new Split.Records(Input.EVENTS, 2, -3, 4, 5, 6, 7, 8, 9, 10, 11),
                     new Split.Rules(-1, Map.of(0, 5L, 7, 9L))));
 
     @Test
     void theEnumeratorsStateIsReadBackAndOneOfALaterReleaseIsRefused() throws IOException {
-        byte[] bytes = serializer.serialize(inventory);
-        assertThat(serializer.deserialize(serializer.getVersion(), bytes)).isEqualTo(inventory);
+        byte[] bytes = serializer.serialize(restored);
+        assertThat(serializer.deserialize(serializer.getVersion(), bytes)).isEqualTo(restored);
         assertThatThrownBy(() -> serializer.deserialize(serializer.getVersion() + 1, bytes))
                 .hasMessageContaining("later release");
     }
 
     @Test
     void aChangedFixedOptionIsRefusedWithoutARestart() {
-        InputsSource changed = new InputsSource(Options.parse((TicksTest.JOB + " --events.key card").split(" ")));
+        InputsSource changed = new InputsSource(Options.parse((InputProgressTest.JOB + " --events.key card").split(" ")));
         // Flink may lose an exception from the restore itself, and then runs the job with no enumerator.
-        SplitEnumerator<Split, Inventory> restored = changed.restoreEnumerator(null, inventory);
+        SplitEnumerator<Split, EnumeratorState> restored = changed.restoreEnumerator(null, restored);
         assertThatThrownBy(restored::start)
                 .isInstanceOf(SuppressRestartsException.class)
                 .cause()

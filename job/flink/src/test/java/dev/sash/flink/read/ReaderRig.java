@@ -2,7 +2,7 @@ package dev.sash.flink.read;
 
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.InputSpec;
@@ -24,15 +24,15 @@ import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.util.UserCodeClassLoader;
 
-/** A reader whose wall clock and feeds are the test's: it connects to nothing. */
+/** A reader whose wall clock and fetchers are the test's: it connects to nothing. */
 final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     final InputsReader reader;
-    final List<Standing> reports = new ArrayList<>();
+    final List<ReaderStatus> reports = new ArrayList<>();
     long wall = 1_700_000_000_000L;
 
     private final int index;
-    private final Map<String, PipeWriter> writers = new HashMap<>();
-    private final Map<Input, Tick> latestTicks = new EnumMap<>(Input.class);
+    private final Map<String, HandoverWriter> writers = new HashMap<>();
+    private final Map<Input, InputProgress> latestProgress = new EnumMap<>(Input.class);
     private final List<Item> emitted = new ArrayList<>();
 
     ReaderRig(String options, List<Split> splits) {
@@ -43,26 +43,26 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     ReaderRig(String options, List<Split> splits, int index, int allPartitions) {
         this.index = index;
         JobSpec job = Options.parse(options.split(" "));
-        reader = new InputsReader(job, this, () -> wall, (spec, signal, metrics) -> new ManualFeed(job, spec, signal));
+        reader = new InputsReader(job, this, () -> wall, (spec, signal, metrics) -> new ManualFetcher(job, spec, signal));
         reader.start();
         reader.addSplits(splits);
         Map<Input, Integer> partitions = new EnumMap<>(Input.class);
         splits.forEach(split -> partitions.merge(split.input(), 1, Integer::sum));
         partitions.replaceAll((input, own) -> Math.max(own, allPartitions));
         reader.handleSourceEvents(new Layout(partitions));
-        reader.handleSourceEvents(Standing.NOBODY);
+        reader.handleSourceEvents(ReaderStatus.NOBODY);
     }
 
     static Split partition(Input input, int number) {
         return Split.Records.unread(input, number, 0, Times.START);
     }
 
-    PipeWriter writer(String split) {
+    HandoverWriter writer(String split) {
         return writers.get(split);
     }
 
     void feed(String split, Item... items) {
-        PipeWriter writer = writer(split);
+        HandoverWriter writer = writer(split);
         for (Item item : items) {
             writer.add(item, writer.position(), wall);
         }
@@ -72,8 +72,8 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     /** The broker says, now, that these partitions hold nothing more. */
     void confirmEnd(String... splits) {
         for (String split : splits) {
-            writer(split).pipe().setEnd(writer(split).position(), wall);
-            writer(split).pipe().setDrained(true);
+            writer(split).handover().setEnd(writer(split).position(), wall);
+            writer(split).handover().setDrained(true);
         }
     }
 
@@ -91,9 +91,9 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
         return poll().stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    Tick tick(Input input) {
+    InputProgress progress(Input input) {
         poll();
-        return latestTicks.get(input);
+        return latestProgress.get(input);
     }
 
     /** The splits, as a restore would get them. */
@@ -104,21 +104,21 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
                 .toList();
     }
 
-    private final class ManualFeed extends Feed {
-        ManualFeed(JobSpec job, InputSpec spec, Signal toReader) {
+    private final class ManualFetcher extends SplitFetcher {
+        ManualFetcher(JobSpec job, InputSpec spec, Signal toReader) {
             super(job, spec, toReader);
         }
 
         @Override
-        Pipe add(Split split) {
-            Pipe pipe = newPipe(split.fingerprint(), Split.Records.ENDLESS);
+        Handover add(Split split) {
+            Handover handover = newHandover(split.fingerprint(), Split.Records.ENDLESS);
             writers.put(
                     split.splitId(),
                     split instanceof Split.Records records
-                            ? new PipeWriter(pipe, records.partition(), records.position(), records.seen())
-                            : new PipeWriter(
-                                    pipe, 0, 0, ((Split.Rules) split).seen().getOrDefault(0, 0L)));
-            return pipe;
+                            ? new HandoverWriter(handover, records.partition(), records.position(), records.seen())
+                            : new HandoverWriter(
+                                    handover, 0, 0, ((Split.Rules) split).seen().getOrDefault(0, 0L)));
+            return handover;
         }
 
         @Override
@@ -129,15 +129,15 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     public void collect(Batch batch) {
         emitted.addAll(batch.items());
         for (Item item : batch.items()) {
-            if (item instanceof Tick tick) {
-                latestTicks.put(tick.input(), tick);
+            if (item instanceof InputProgress progress) {
+                latestProgress.put(progress.input(), progress);
             }
         }
     }
 
     @Override
     public void sendSourceEventToCoordinator(SourceEvent event) {
-        reports.add((Standing) event);
+        reports.add((ReaderStatus) event);
     }
 
     @Override

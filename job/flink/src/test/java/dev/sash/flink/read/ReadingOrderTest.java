@@ -2,8 +2,8 @@ package dev.sash.flink.read;
 
 import static dev.sash.core.item.Input.EVENTS;
 import static dev.sash.flink.read.ReaderRig.partition;
-import static dev.sash.flink.read.TicksTest.JOB;
-import static dev.sash.flink.read.TicksTest.at;
+import static dev.sash.flink.read.InputProgressTest.JOB;
+import static dev.sash.flink.read.InputProgressTest.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.item.Event;
@@ -25,11 +25,11 @@ class ReadingOrderTest {
     private static final int MANY = (int) Merge.ALLOWED_LEAD * 2;
 
     private static Item[] from(long time, int count) {
-        return LongStream.range(time, time + count).mapToObj(TicksTest::at).toArray(Item[]::new);
+        return LongStream.range(time, time + count).mapToObj(InputProgressTest::at).toArray(Item[]::new);
     }
 
-    private static Standing others(boolean ready, long floor) {
-        return new Standing(ready, floor, Set.of(), Map.of(), false);
+    private static ReaderStatus others(boolean ready, long floor) {
+        return new ReaderStatus(ready, floor, Set.of(), Map.of(), false);
     }
 
     @Test
@@ -38,11 +38,11 @@ class ReadingOrderTest {
         rig.feed("events-0", at(1));
         rig.feed("rules", RULE);
         assertThat(rig.poll(Keyed.class)).containsExactly(RULE);
-        assertThat(rig.reports).noneMatch(Standing::ready);
+        assertThat(rig.reports).noneMatch(ReaderStatus::ready);
 
         rig.writer("rules").mark(new RulesMark(RulesMark.LIVE, true));
         assertThat(rig.poll(Keyed.class)).containsExactly(at(1));
-        assertThat(rig.reports).last().matches(Standing::ready);
+        assertThat(rig.reports).last().matches(ReaderStatus::ready);
     }
 
     @Test
@@ -59,12 +59,12 @@ class ReadingOrderTest {
     @Test
     void rulesThatAreReadAgainAreMarkedAndTheirRejectsLeftOut() {
         ReaderRig before = new ReaderRig(WITH_RULES, List.of(Split.Rules.UNREAD));
-        before.feed("rules", RULE, TicksTest.BAD);
-        assertThat(before.poll()).containsExactly(RULE, TicksTest.BAD);
+        before.feed("rules", RULE, InputProgressTest.BAD);
+        assertThat(before.poll()).containsExactly(RULE, InputProgressTest.BAD);
 
         ReaderRig after = new ReaderRig(WITH_RULES, before.checkpoint());
-        after.feed("rules", RULE, TicksTest.BAD, RULE, TicksTest.BAD);
-        assertThat(after.poll()).containsExactly(RULE.asReread(), RULE, TicksTest.BAD);
+        after.feed("rules", RULE, InputProgressTest.BAD, RULE, InputProgressTest.BAD);
+        assertThat(after.poll()).containsExactly(RULE.asReread(), RULE, InputProgressTest.BAD);
     }
 
     @Test
@@ -91,7 +91,7 @@ class ReadingOrderTest {
         rig.feed("events-1", at(0));
         int read = rig.poll(Event.class).size();
         assertThat(read).isLessThan((int) Merge.ALLOWED_LEAD);
-        assertThat(rig.writer("events-0").pipe().isHeldBack()).isTrue();
+        assertThat(rig.writer("events-0").handover().isHeldBack()).isTrue();
 
         rig.confirmEnd("events-1");
         assertThat(read + rig.poll(Event.class).size()).isEqualTo(MANY + 1);

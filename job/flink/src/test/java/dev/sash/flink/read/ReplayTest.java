@@ -11,7 +11,7 @@ import static dev.sash.flink.testing.Jobs.restoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
@@ -48,8 +48,8 @@ class ReplayTest {
         @Override
         public Batch map(Batch batch) throws InterruptedException {
             for (Object item : batch.items()) {
-                if (item instanceof Tick tick) {
-                    clock = Math.max(clock, tick.hold());
+                if (item instanceof InputProgress progress) {
+                    clock = Math.max(clock, progress.watermark());
                 } else {
                     assertThat(((Keyed) item).time()).isGreaterThan(clock);
                     if (RECORDS.incrementAndGet() == 2_000) {

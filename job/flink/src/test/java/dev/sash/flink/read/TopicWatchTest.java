@@ -6,7 +6,7 @@ import dev.sash.core.item.Input;
 import dev.sash.core.value.Times;
 import dev.sash.flink.kafka.KafkaClients;
 import dev.sash.flink.options.Options;
-import dev.sash.flink.read.Inventory.Known;
+import dev.sash.flink.read.EnumeratorState.Known;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.testing.Broker;
 import java.util.List;

@@ -58,13 +58,13 @@ final class FormatOne {
     long filePosition;
 
     private final ByteBuffer in;
-    private final String question;
+    private final String query;
     private final Map<String, Boolean> isLeafByPage = new HashMap<>();
     private String shard = "";
 
-    FormatOne(byte[] file, String question) throws IOException {
+    FormatOne(byte[] file, String query) throws IOException {
         this.in = ByteBuffer.wrap(file);
-        this.question = question;
+        this.query = query;
         List<Entry> entries = SnapshotEntries.of(file);
         entries.forEach(this::read);
         // Only its parent says what a page is, so each round reaches one level further down.
@@ -151,7 +151,7 @@ final class FormatOne {
     private void summary() {
         skip(Integer.BYTES);
         numbers(4);
-        if (!question.contains("-join")) {
+        if (!query.contains("-join")) {
             numbers(6);
             found(Form.SUMMARY, 0);
             skip(1);
@@ -238,7 +238,7 @@ final class FormatOne {
         }
         numbers(2);
         if (in.get() != 0) {
-            if (lane == 1 && !question.contains("-join")) {
+            if (lane == 1 && !query.contains("-join")) {
                 found(Form.HELD_EVENT, 6);
             }
             text();
@@ -276,7 +276,7 @@ final class FormatOne {
         if (in.get() == 0) {
             return;
         }
-        if (question.contains("ttl-join")) {
+        if (query.contains("ttl-join")) {
             numbers(1);
             found(Form.MEETINGS, -1);
             numbers(1);
@@ -333,7 +333,7 @@ final class FormatOne {
     }
 
     private void slidingDataStream(String state) {
-        if (question.startsWith("sliding") && question.endsWith("datastream")) {
+        if (query.startsWith("sliding") && query.endsWith("datastream")) {
             if (state.equals("history")) {
                 found(Form.HISTORY_TOTALS, 1 + Integer.BYTES);
             } else {

@@ -49,7 +49,7 @@ final class RestoredRun {
     }
 
     FormatOne contents() throws IOException {
-        return new FormatOne(Files.readAllBytes(folder.resolve(METADATA)), stored.question());
+        return new FormatOne(Files.readAllBytes(folder.resolve(METADATA)), stored.query());
     }
 
     void flipBits(int place, int bits) {

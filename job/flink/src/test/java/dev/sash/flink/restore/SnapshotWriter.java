@@ -49,7 +49,7 @@ record SnapshotWriter(StoredJob stored, int version, Path folder, Path scratch) 
     }
 
     static List<String> topicIds(Broker broker, Workload workload, String stem) {
-        List<String> topics = Workload.inputsOf(workload.question()).stream()
+        List<String> topics = Workload.inputsOf(workload.query()).stream()
                 .map(input -> stem + "." + input.label())
                 .toList();
         var described = answer(broker.admin().describeTopics(topics).allTopicNames());
@@ -103,7 +103,7 @@ record SnapshotWriter(StoredJob stored, int version, Path folder, Path scratch) 
 
     /** In a whole job, events overtake the rules only in a race between two readers. */
     private void writeHeldEvents() throws IOException {
-        JobSpec spec = Workload.specOf(stored.workload().question());
+        JobSpec spec = Workload.specOf(stored.workload().query());
         StreamExecutionEnvironment env = new StreamExecutionEnvironment(settings(2));
         FlinkSettings.apply(env, spec);
         @SuppressWarnings("deprecation") // The new kind of source would leave state of its own.
@@ -127,7 +127,7 @@ record SnapshotWriter(StoredJob stored, int version, Path folder, Path scratch) 
                 .set(CheckpointingOptions.FS_SMALL_FILE_THRESHOLD, MemorySize.ofMebiBytes(1));
     }
 
-    /** The pause lets the last tick follow the records. */
+    /** The pause lets the last progress report follow the records. */
     private static void awaitRead(Running job, int records) {
         job.awaitThat(job.job()::hasStarted);
         job.awaitThat(() -> job.metrics().total("recordsIn") == records);

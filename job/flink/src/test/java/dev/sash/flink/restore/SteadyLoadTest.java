@@ -38,11 +38,11 @@ class SteadyLoadTest {
                 "--pipeline window-join --join-mode full --window 1min",
                 "--pipeline ttl-join --join-mode full --ttl 1min --left.refresh write --right.refresh write"
             })
-    void memoryAndCheckpointsStayFlat(String question) {
+    void memoryAndCheckpointsStayFlat(String query) {
         Broker broker = Broker.shared();
         List<String> topics = new ArrayList<>();
-        StringBuilder options = new StringBuilder(question + " --max-delay 1s --grace 1s --output /dev/null");
-        for (Input input : Workload.inputsOf(question)) {
+        StringBuilder options = new StringBuilder(query + " --max-delay 1s --grace 1s --output /dev/null");
+        for (Input input : Workload.inputsOf(query)) {
             if (input != Input.RULES) {
                 String topic = broker.topic(input.label(), 1);
                 topics.add(topic);
@@ -71,7 +71,7 @@ class SteadyLoadTest {
             }
         }
 
-        System.out.printf("%s%n  memory %s%n  checkpoints %s%n", question, memory, checkpoints);
+        System.out.printf("%s%n  memory %s%n  checkpoints %s%n", query, memory, checkpoints);
         assertFlat(memory, 1.1);
         // RocksDB drops what was deleted only as it compacts, so its files rise and fall.
         assertFlat(checkpoints, 1.5);

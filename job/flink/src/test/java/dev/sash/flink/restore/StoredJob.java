@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  * The jobs whose snapshots are in the repository. A snapshot was taken part of the way through its job's records, so
  * neither those nor the options may change.
  *
- * @param question the options that say what to compute
+ * @param query the options that say what to compute
  * @param unread how many of the records follow the snapshot; 0 where the snapshot itself says so
  * @param writtenWith options of the run that took the snapshot alone
  * @param oldDefault options that the writing run did not give, since they were its release's defaults
@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 public record StoredJob(
         String name,
         Kind kind,
-        String question,
+        String query,
         Supplier<List<Keyed>> records,
         int unread,
         String writtenWith,
@@ -110,7 +110,7 @@ public record StoredJob(
     }
 
     Workload workload() {
-        return new Workload("--pipeline " + question, records.get());
+        return new Workload("--pipeline " + query, records.get());
     }
 
     Path folder(int version) {
@@ -138,21 +138,21 @@ public record StoredJob(
         return name;
     }
 
-    private static StoredJob of(String name, String question) {
-        Supplier<List<Keyed>> records = () -> question.contains("-join") ? sides(SECOND) : events(SECOND);
-        return new StoredJob(name, Kind.SAVEPOINT, question, records, 24, "", List.of());
+    private static StoredJob of(String name, String query) {
+        Supplier<List<Keyed>> records = () -> query.contains("-join") ? sides(SECOND) : events(SECOND);
+        return new StoredJob(name, Kind.SAVEPOINT, query, records, 24, "", List.of());
     }
 
     private StoredJob with(Kind other, Supplier<List<Keyed>> otherRecords, int otherUnread) {
-        return new StoredJob(name, other, question, otherRecords, otherUnread, writtenWith, oldDefault);
+        return new StoredJob(name, other, query, otherRecords, otherUnread, writtenWith, oldDefault);
     }
 
     private StoredJob spilling(String memory) {
-        return new StoredJob(name, kind, question, records, unread, " --state-memory " + memory, oldDefault);
+        return new StoredJob(name, kind, query, records, unread, " --state-memory " + memory, oldDefault);
     }
 
     private StoredJob thenByDefault(String... options) {
-        return new StoredJob(name, kind, question, records, unread, writtenWith, List.of(options));
+        return new StoredJob(name, kind, query, records, unread, writtenWith, List.of(options));
     }
 
     private static List<Keyed> events(long step) {

@@ -26,28 +26,28 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /**
  * The model's records as a whole job reads them, and the model's rows as it writes them.
  *
- * @param question the options that say what to compute
+ * @param query the options that say what to compute
  */
-public record Workload(String question, List<Keyed> records) {
+public record Workload(String query, List<Keyed> records) {
     public static final int PARTITIONS = 3;
 
     /** The job that asks this question of files. */
-    public static JobSpec specOf(String question) {
+    public static JobSpec specOf(String query) {
         return Options.parse(
-                options(question, input -> input.label() + ".jsonl").split(" "));
+                options(query, input -> input.label() + ".jsonl").split(" "));
     }
 
-    public static List<Input> inputsOf(String question) {
-        return question.contains("-join") ? List.of(Input.LEFT, Input.RIGHT) : List.of(Input.EVENTS, Input.RULES);
+    public static List<Input> inputsOf(String query) {
+        return query.contains("-join") ? List.of(Input.LEFT, Input.RIGHT) : List.of(Input.EVENTS, Input.RULES);
     }
 
     /** Writes a file for each input, and returns the options of a job that reads them. */
     public String inFiles(Path folder) throws IOException {
         Function<Input, Path> file = input -> folder.resolve(input.label() + ".jsonl");
-        for (Input input : inputsOf(question)) {
+        for (Input input : inputsOf(query)) {
             Files.write(file.apply(input), lines(input));
         }
-        return options(question, input -> file.apply(input).toString());
+        return options(query, input -> file.apply(input).toString());
     }
 
     /** Creates the topics {@code STEM.INPUT}, sends all rules, and returns the options of a job that reads them. */
@@ -58,10 +58,10 @@ public record Workload(String question, List<Keyed> records) {
     }
 
     public String inEmptyTopics(Broker broker, String stem) {
-        for (Input input : inputsOf(question)) {
+        for (Input input : inputsOf(query)) {
             broker.create(stem + "." + input.label(), input == Input.RULES ? 1 : PARTITIONS, Map.of());
         }
-        return options(question, input -> "kafka:" + stem + "." + input.label()) + " --kafka.servers "
+        return options(query, input -> "kafka:" + stem + "." + input.label()) + " --kafka.servers "
                 + broker.servers();
     }
 
@@ -85,21 +85,21 @@ public record Workload(String question, List<Keyed> records) {
 
     /** The right rows, sorted. Keys are independent, which keeps brute force quick. */
     public List<String> expected() {
-        JobSpec spec = specOf(question);
+        JobSpec spec = specOf(query);
         RowEncoder encoder = RowEncoder.of(spec);
         Map<String, List<Keyed>> byKey = records.stream().collect(groupingBy(Keyed::key));
         List<Keyed> forEveryKey = byKey.getOrDefault(Rule.EVERY_KEY, List.of());
         return byKey.values().stream()
                 .map(own -> Stream.concat(forEveryKey.stream(), own.stream()).toList())
-                .flatMap(ofKey -> Model.rows(spec.question(), ofKey).stream())
+                .flatMap(ofKey -> Model.rows(spec.query(), ofKey).stream())
                 .map(row -> new String(encoder.toBytes(row), UTF_8))
                 .sorted()
                 .toList();
     }
 
-    private static String options(String question, Function<Input, String> location) {
-        StringBuilder options = new StringBuilder(question);
-        for (Input input : inputsOf(question)) {
+    private static String options(String query, Function<Input, String> location) {
+        StringBuilder options = new StringBuilder(query);
+        for (Input input : inputsOf(query)) {
             String option = " --" + input.label();
             options.append(option + " " + location.apply(input) + option + ".time-format epoch-ms");
             if (input == Input.LEFT || input == Input.RIGHT) {

@@ -22,16 +22,16 @@ public final class DataStreamApproach {
     private DataStreamApproach() {}
 
     public static Results compute(DataStream<Batch> batches, JobSpec job) {
-        return switch (job.question().pipeline()) {
-            case SLIDING -> Gates.windows(batches, job, steps -> sliding(steps, (WindowSpec) job.question()));
+        return switch (job.query().pipeline()) {
+            case SLIDING -> Gates.windows(batches, job, steps -> sliding(steps, (WindowSpec) job.query()));
             case INTERVAL_JOIN ->
                 Gates.join(
-                        batches, job, (left, right) -> Joins.interval(left, right, (JoinSpec.Interval) job.question()));
+                        batches, job, (left, right) -> Joins.interval(left, right, (JoinSpec.Interval) job.query()));
             case WINDOW_JOIN ->
-                Gates.join(batches, job, (left, right) -> Joins.window(left, right, (JoinSpec.Window) job.question()));
+                Gates.join(batches, job, (left, right) -> Joins.window(left, right, (JoinSpec.Window) job.query()));
             case ROLLING, TTL_JOIN ->
                 throw new IllegalArgumentException(
-                        "the DataStream API has no " + job.question().pipeline().label());
+                        "the DataStream API has no " + job.query().pipeline().label());
         };
     }
 

@@ -28,13 +28,13 @@ public final class SqlApproach {
     private SqlApproach() {}
 
     public static Results compute(DataStream<Batch> batches, JobSpec job) {
-        if (job.question() instanceof WindowSpec spec) {
+        if (job.query() instanceof WindowSpec spec) {
             return Gates.windows(
                     batches,
                     job,
                     steps -> spec.pipeline() == Pipeline.ROLLING ? rolling(steps, spec) : sliding(steps, spec));
         }
-        return Gates.join(batches, job, (left, right) -> join(left, right, (JoinSpec) job.question()));
+        return Gates.join(batches, job, (left, right) -> join(left, right, (JoinSpec) job.query()));
     }
 
     private static DataStream<dev.sash.core.row.Row> rolling(DataStream<Step> steps, WindowSpec spec) {

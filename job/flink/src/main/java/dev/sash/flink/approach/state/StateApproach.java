@@ -16,7 +16,7 @@ public final class StateApproach {
 
     public static Results compute(DataStream<Batch> batches, JobSpec spec) {
         SingleOutputStreamOperator<Row> rows = Shuffle.byKey(batches)
-                .transform(spec.question().pipeline().label(), Wire.ROW, new StateOperatorFactory(spec))
+                .transform(spec.query().pipeline().label(), Wire.ROW, new StateOperatorFactory(spec))
                 .uid("state");
         return new Results(rows, rows.getSideOutput(ClockedOperator.REJECTS));
     }

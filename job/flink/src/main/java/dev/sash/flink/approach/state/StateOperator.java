@@ -2,7 +2,7 @@ package dev.sash.flink.approach.state;
 
 import dev.sash.core.Computations;
 import dev.sash.core.compute.Computation;
-import dev.sash.core.compute.Outlet;
+import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
@@ -38,7 +38,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
     /** By default, the stores of one task manager share this part of its heap. */
     private static final int HEAP_PARTS = 3;
 
-    private transient ListState<Summary> summaries;
+    private transient ListState<SubtaskSummary> summaries;
     private transient TtlBackstop backstop;
     private transient Computation computation;
     private transient TimerSlices timers;
@@ -60,10 +60,10 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
         summaries =
-                context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("summary", Summary.TYPE));
+                context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("summary", SubtaskSummary.TYPE));
         long takenAt = now();
         long oldestWrite = takenAt;
-        for (Summary summary : summaries.get()) {
+        for (SubtaskSummary summary : summaries.get()) {
             takenAt = Math.min(takenAt, summary.takenAt());
             oldestWrite = Math.min(oldestWrite, summary.oldestWrite());
         }
@@ -71,10 +71,10 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         int first = groups.getStartKeyGroup();
         backstop = new TtlBackstop(spec.state().ttl(), groups.getNumberOfKeyGroups(), now(), takenAt, oldestWrite);
         int allGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
-        KeyedDisk disk = new KeyedDisk(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
-        Storage storage = new Storage(disk, first, groups.getEndKeyGroup(), allGroups, budget());
+        KeyedStateTables tables = new KeyedStateTables(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
+        Storage storage = new Storage(tables, first, groups.getEndKeyGroup(), allGroups, budget());
         undecided = new UndecidedRows(sashMetrics());
-        computation = Computations.open(spec.question(), spec.clock(), this::completeSince, storage, new ToFlink());
+        computation = Computations.open(spec.query(), spec.clock(), this::completeSince, storage, new ToFlink());
         summaries.get().forEach(summary -> computation.restore(summary.computation()));
         if (spec.input(Input.RULES).isEmpty()) {
             computation.accept(RulesMark.NO_RULES);
@@ -86,7 +86,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         if (spec.state().ttl() > 0) {
             getProcessingTimeService()
                     .scheduleWithFixedDelay(
-                            unused -> backstop.renewDue(now(), shard -> disk.renew(first + shard)),
+                            unused -> backstop.renewDue(now(), keyGroup -> tables.renew(first + keyGroup)),
                             backstop.step(),
                             backstop.step());
         }
@@ -121,7 +121,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         super.snapshotState(context);
         byte[] summary = computation.snapshot();
         backstop.requireNothingExpired(now());
-        summaries.update(List.of(new Summary(now(), backstop.oldestWrite(), summary)));
+        summaries.update(List.of(new SubtaskSummary(now(), backstop.oldestWrite(), summary)));
     }
 
     @Override
@@ -145,7 +145,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         computation.advance(time);
     }
 
-    /** Rows that a restore has left due wait for the rules, and for what the ticks say was left unread. */
+    /** Rows that a restore has left due wait for the rules, and for what the progress reports say was left unread. */
     @Override
     protected void afterEvidence() {
         if (isInformed()) {
@@ -178,7 +178,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         return getProcessingTimeService().getCurrentProcessingTime();
     }
 
-    private final class ToFlink implements Outlet {
+    private final class ToFlink implements ResultCollector {
         private final Counter withoutRule = sashMetrics().counter("eventsWithoutRule");
         private final Counter resends = sashMetrics().counter("resends");
         private final StreamRecord<Row> envelope = new StreamRecord<>(null);

@@ -11,7 +11,7 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 /**
  * Keeps {@code --state-ttl} from taking live state. Memory would hide such a loss until the next restore.
  *
- * <p>The shards are written again in turn, all of them in half the TTL. Flink's own limit is twice the
+ * <p>The key groups are written again in turn, all of them in half the TTL. Flink's own limit is twice the
  * TTL plus the age of the restored entries, so that even a TTL that was just added takes nothing.
  */
 final class TtlBackstop {
@@ -19,7 +19,7 @@ final class TtlBackstop {
 
     private final long ttl;
     private final long flinkTtl;
-    private final int shards;
+    private final int keyGroups;
     private long oldestWrite;
     private long roundStart;
     private int renewed;
@@ -29,14 +29,14 @@ final class TtlBackstop {
      *
      * @param ttl 0 for none
      */
-    TtlBackstop(long ttl, int shards, long now, long snapshotTime, long oldestWrite) {
+    TtlBackstop(long ttl, int keyGroups, long now, long snapshotTime, long oldestWrite) {
         if (ttl > 0 && now - snapshotTime > ttl) {
             throw refusal("The state is " + (now - snapshotTime) / 1000 + "s old, which is more than --state-ttl "
                     + Durations.format(ttl) + ".");
         }
         this.ttl = ttl;
         this.flinkTtl = ttl == 0 ? Times.LONGEST : 2 * ttl + now - oldestWrite;
-        this.shards = shards;
+        this.keyGroups = keyGroups;
         this.oldestWrite = oldestWrite;
         this.roundStart = now;
     }
@@ -49,16 +49,16 @@ final class TtlBackstop {
 
     /** How often {@link #renewDue} has work. */
     long step() {
-        return Math.max(SHORTEST_STEP, ttl / 2 / shards);
+        return Math.max(SHORTEST_STEP, ttl / 2 / keyGroups);
     }
 
-    /** Renews the shards whose turn has come, counted from 0. */
+    /** Renews the key groups whose turn has come, counted from 0. */
     void renewDue(long now, IntConsumer renew) {
         requireNothingExpired(now);
-        while (renewed < shards && now - roundStart >= ttl / 2 / shards * (renewed + 1)) {
+        while (renewed < keyGroups && now - roundStart >= ttl / 2 / keyGroups * (renewed + 1)) {
             renew.accept(renewed++);
         }
-        if (renewed == shards) {
+        if (renewed == keyGroups) {
             oldestWrite = roundStart;
             roundStart = now;
             renewed = 0;

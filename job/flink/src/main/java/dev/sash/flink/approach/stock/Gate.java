@@ -23,7 +23,7 @@ abstract class Gate<O> extends ClockedOperator<O> {
 
     Gate(JobSpec spec) {
         super(spec);
-        Pipeline pipeline = spec.question().pipeline();
+        Pipeline pipeline = spec.query().pipeline();
         lag = pipeline == Pipeline.SLIDING || pipeline == Pipeline.WINDOW_JOIN ? 1 : 0;
     }
 

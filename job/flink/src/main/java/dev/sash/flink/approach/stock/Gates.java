@@ -30,7 +30,7 @@ public final class Gates {
             DataStream<Batch> batches,
             JobSpec job,
             BiFunction<DataStream<JoinRecord>, DataStream<JoinRecord>, DataStream<Row>> compute) {
-        JoinSpec spec = (JoinSpec) job.question();
+        JoinSpec spec = (JoinSpec) job.query();
         SingleOutputStreamOperator<JoinRecord> records = gate(batches, new JoinGate(job), Wire.item(JoinRecord.class));
         DataStream<Row> keyless = records.filter(
                         record -> record.key().isEmpty() && spec.mode().writesUnmatched(record.isLeft()))

@@ -29,7 +29,7 @@ final class JoinGate extends Gate<JoinRecord> {
 
     JoinGate(JobSpec spec) {
         super(spec);
-        join = (JoinSpec) spec.question();
+        join = (JoinSpec) spec.query();
     }
 
     @Override

@@ -23,7 +23,7 @@ import org.apache.flink.runtime.state.KeyedStateBackend;
  */
 final class RuleOrder {
     private final KeyedStateBackend<?> backend;
-    private final MapState<String, Standing> standings;
+    private final MapState<String, RuleInForce> inForceByKey;
     private final MapStateDescriptor<Long, Long> upcomingLengths =
             new MapStateDescriptor<>("upcoming-rules", LongSerializer.INSTANCE, LongSerializer.INSTANCE);
 
@@ -33,34 +33,34 @@ final class RuleOrder {
      * @param rank the rule's own time, whenever it took effect: only a rule that is no older replaces it
      * @param announced the length that the operators behind the gate know
      */
-    record Standing(long edition, long rank, long length, long announced) {}
+    record RuleInForce(long edition, long rank, long length, long announced) {}
 
     RuleOrder(KeyedStateBackend<?> backend, KeyedStateStore store) {
         this.backend = backend;
-        this.standings = store.getMapState(new MapStateDescriptor<>(
-                "standing-rules", Types.STRING, new CodecType<>(Standing.class, StandingCodec.class)));
+        this.inForceByKey = store.getMapState(new MapStateDescriptor<>(
+                "standing-rules", Types.STRING, new CodecType<>(RuleInForce.class, RuleInForceCodec.class)));
     }
 
     void applyNow(Rule rule, long edition) throws Exception {
-        Standing old = standing(rule.key(), edition);
+        RuleInForce old = inForce(rule.key(), edition);
         if (rule.time() == Rule.UNTIMED) {
             upcoming(rule.key()).clear();
         } else if (rule.time() < old.rank()) {
             return;
         }
-        standings.put(rule.key(), new Standing(edition, rule.time(), rule.window(), old.announced()));
+        inForceByKey.put(rule.key(), new RuleInForce(edition, rule.time(), rule.window(), old.announced()));
     }
 
     /** Keeps a rule until {@link #advance} reaches its time. */
     void schedule(Rule rule, long edition) throws Exception {
-        Standing old = standing(rule.key(), edition);
-        standings.put(rule.key(), new Standing(edition, old.rank(), old.length(), old.announced()));
+        RuleInForce old = inForce(rule.key(), edition);
+        inForceByKey.put(rule.key(), new RuleInForce(edition, old.rank(), old.length(), old.announced()));
         upcoming(rule.key()).put(rule.time(), rule.window());
     }
 
     /** Returns the key's length at that time, after announcing it if it is new. */
     long advance(String key, long time, LongConsumer announce) throws Exception {
-        Standing old = standings.get(key);
+        RuleInForce old = inForceByKey.get(key);
         if (old == null) {
             return Rule.ENDED;
         }
@@ -73,19 +73,19 @@ final class RuleOrder {
         if (length != old.announced()) {
             announce.accept(length);
         }
-        Standing now = new Standing(old.edition(), due == null ? old.rank() : time, length, length);
+        RuleInForce now = new RuleInForce(old.edition(), due == null ? old.rank() : time, length, length);
         // A dated end stays, to outrank an older rule that may still come.
         if (length == Rule.ENDED && now.rank() == Rule.UNTIMED && upcoming.isEmpty()) {
-            standings.remove(key);
+            inForceByKey.remove(key);
         } else if (!now.equals(old)) {
-            standings.put(key, now);
+            inForceByKey.put(key, now);
         }
         return length;
     }
 
     List<String> keysOfOtherEditions(long edition) throws Exception {
         List<String> keys = new ArrayList<>();
-        for (Map.Entry<String, Standing> entry : standings.entries()) {
+        for (Map.Entry<String, RuleInForce> entry : inForceByKey.entries()) {
             if (entry.getValue().edition() != edition) {
                 keys.add(entry.getKey());
             }
@@ -96,7 +96,7 @@ final class RuleOrder {
     /** The longest window that is in force or still to come. */
     long longest() throws Exception {
         long longest = 0;
-        for (Map.Entry<String, Standing> entry : standings.entries()) {
+        for (Map.Entry<String, RuleInForce> entry : inForceByKey.entries()) {
             longest = Math.max(longest, entry.getValue().length());
             for (long length : upcoming(entry.getKey()).values()) {
                 longest = Math.max(longest, length);
@@ -105,9 +105,9 @@ final class RuleOrder {
         return longest;
     }
 
-    private Standing standing(String key, long edition) throws Exception {
-        Standing stored = standings.get(key);
-        return stored == null ? new Standing(edition, Rule.UNTIMED, Rule.ENDED, Rule.ENDED) : stored;
+    private RuleInForce inForce(String key, long edition) throws Exception {
+        RuleInForce stored = inForceByKey.get(key);
+        return stored == null ? new RuleInForce(edition, Rule.UNTIMED, Rule.ENDED, Rule.ENDED) : stored;
     }
 
     private MapState<Long, Long> upcoming(String key) throws Exception {
@@ -115,23 +115,23 @@ final class RuleOrder {
     }
 
     /** The binary form of a standing. */
-    public static final class StandingCodec implements StoredCodec<Standing> {
+    public static final class RuleInForceCodec implements StoredCodec<RuleInForce> {
         @Override
         public String id() {
             return "rule-in-force";
         }
 
         @Override
-        public void write(Standing standing, ByteWriter out) {
-            out.writeLong(standing.edition());
-            out.writeLong(standing.rank());
-            out.writeCount(standing.length());
-            out.writeCount(standing.announced());
+        public void write(RuleInForce inForce, ByteWriter out) {
+            out.writeLong(inForce.edition());
+            out.writeLong(inForce.rank());
+            out.writeCount(inForce.length());
+            out.writeCount(inForce.announced());
         }
 
         @Override
-        public Standing read(ByteReader in) {
-            return new Standing(in.readLong(), in.readLong(), in.readCount(), in.readCount());
+        public RuleInForce read(ByteReader in) {
+            return new RuleInForce(in.readLong(), in.readLong(), in.readCount(), in.readCount());
         }
     }
 }

@@ -53,7 +53,7 @@ final class WindowGate extends Gate<Step> implements Triggerable<Integer, String
 
     WindowGate(JobSpec spec) {
         super(spec);
-        windows = (WindowSpec) spec.question();
+        windows = (WindowSpec) spec.query();
     }
 
     @Override

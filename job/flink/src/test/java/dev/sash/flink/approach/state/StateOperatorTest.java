@@ -9,7 +9,7 @@ import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.row.Row;
@@ -56,7 +56,7 @@ class StateOperatorTest {
             })
     void agreesWithTheModelThroughRescalingAndSpills(String options) throws Exception {
         JobSpec spec = parse(options + " --state-memory 4kb");
-        Scenario scenario = Scenario.random(spec.question(), new Scenario.Shape(1500, 12, 600, 10, true), 1);
+        Scenario scenario = Scenario.random(spec.query(), new Scenario.Shape(1500, 12, 600, 10, true), 1);
         List<Item> items = scenario.items();
         start(spec, 1);
         for (int i = 0; i < items.size(); i++) {
@@ -70,7 +70,7 @@ class StateOperatorTest {
             }
         }
         stop();
-        assertThat(Model.describe(spec.question(), rows)).isNotEmpty().isEqualTo(scenario.expected());
+        assertThat(Model.describe(spec.query(), rows)).isNotEmpty().isEqualTo(scenario.expected());
     }
 
     @ParameterizedTest
@@ -116,9 +116,9 @@ class StateOperatorTest {
 
     private void assertTheFirstEventStillCounts(JobSpec spec) throws Exception {
         send(event("k", 1, 5));
-        send(Tick.upTo(Input.EVENTS, 1));
+        send(InputProgress.upTo(Input.EVENTS, 1));
         stop();
-        assertThat(Model.describe(spec.question(), rows))
+        assertThat(Model.describe(spec.query(), rows))
                 .containsExactly("k -59999..1 amount=5 sum=15 count=2", "k -60000..0 amount=10 sum=10 count=1");
     }
 

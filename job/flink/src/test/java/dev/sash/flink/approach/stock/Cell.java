@@ -9,7 +9,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Times;
@@ -26,25 +26,25 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A question, and an approach that answers it. */
-record Cell(Approach approach, Question question) {
+record Cell(Approach approach, QuerySpec query) {
     static final long DAY = 86_400_000;
 
     /** Every approach but {@code state} that serves the question. */
-    static Stream<Cell> serving(Question question) {
+    static Stream<Cell> serving(QuerySpec query) {
         boolean onDataStream =
-                switch (question.pipeline()) {
+                switch (query.pipeline()) {
                     case SLIDING, WINDOW_JOIN -> true;
-                    case INTERVAL_JOIN -> ((JoinSpec) question).mode() == JoinMode.INNER;
+                    case INTERVAL_JOIN -> ((JoinSpec) query).mode() == JoinMode.INNER;
                     case ROLLING, TTL_JOIN -> false;
                 };
         return (onDataStream ? Stream.of(DATASTREAM, SQL) : Stream.of(SQL))
-                .map(approach -> new Cell(approach, question));
+                .map(approach -> new Cell(approach, query));
     }
 
     /** One of each stock operator that runs on the clock. */
     static Stream<Cell> clocked() {
         return Stream.concat(
-                Stream.<Question>of(rolling(20, 60), sliding(20, 60, 10, 3), new JoinSpec.Window(JoinMode.FULL, 30, 7))
+                Stream.<QuerySpec>of(rolling(20, 60), sliding(20, 60, 10, 3), new JoinSpec.Window(JoinMode.FULL, 30, 7))
                         .flatMap(Cell::serving),
                 Stream.of(
                         new Cell(DATASTREAM, new JoinSpec.Interval(JoinMode.INNER, -10, 25)),
@@ -78,13 +78,13 @@ record Cell(Approach approach, Question question) {
     }
 
     Cell withMaxWindow(long maxWindow) {
-        WindowSpec spec = (WindowSpec) question;
+        WindowSpec spec = (WindowSpec) query;
         return new Cell(approach, windows(spec.pipeline(), spec.window(), maxWindow, spec.slide(), spec.offset()));
     }
 
     /** As if the length were the default, and not the user's. */
     Cell withDefaultMaxWindow(long maxWindow) {
-        WindowSpec spec = (WindowSpec) question;
+        WindowSpec spec = (WindowSpec) query;
         return new Cell(
                 approach,
                 new WindowSpec(
@@ -99,7 +99,7 @@ record Cell(Approach approach, Question question) {
     }
 
     List<Input> timedInputs() {
-        return question instanceof WindowSpec ? List.of(Input.EVENTS) : List.of(Input.LEFT, Input.RIGHT);
+        return query instanceof WindowSpec ? List.of(Input.EVENTS) : List.of(Input.LEFT, Input.RIGHT);
     }
 
     JobSpec job() {
@@ -107,14 +107,14 @@ record Cell(Approach approach, Question question) {
     }
 
     JobSpec job(boolean processingTime) {
-        return job(processingTime, question instanceof WindowSpec ? List.of(Input.EVENTS, Input.RULES) : timedInputs());
+        return job(processingTime, query instanceof WindowSpec ? List.of(Input.EVENTS, Input.RULES) : timedInputs());
     }
 
     JobSpec job(boolean processingTime, List<Input> inputs) {
         return new JobSpec(
                 "stock",
                 approach,
-                question,
+                query,
                 new ClockSpec(processingTime, 0, 0, false),
                 inputs.stream()
                         .map(input -> new InputSpec(

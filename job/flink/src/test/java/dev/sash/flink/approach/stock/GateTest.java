@@ -16,14 +16,14 @@ import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Aggregate;
 import dev.sash.core.value.Comparison;
@@ -47,7 +47,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(60)
 class GateTest {
     @RegisterExtension
-    static final MiniClusterExtension CLUSTER = Run.cluster();
+    static final MiniClusterExtension CLUSTER = ApproachRun.cluster();
 
     private static final String WINDOW_CELLS = "dev.sash.flink.approach.stock.Cell#windows";
 
@@ -58,16 +58,16 @@ class GateTest {
     @MethodSource("dev.sash.flink.approach.stock.Cell#clocked")
     void aRecordAtTheClockIsARejectAndTheNextMillisecondIsOnTime(Cell cell) throws Exception {
         List<Keyed> onTime = recordsAt(cell, 103);
-        List<Item> items = new ArrayList<>(cell.question() instanceof WindowSpec ? rules(LIVE) : List.of());
-        cell.timedInputs().forEach(input -> items.add(Tick.upTo(input, 102)));
+        List<Item> items = new ArrayList<>(cell.query() instanceof WindowSpec ? rules(LIVE) : List.of());
+        cell.timedInputs().forEach(input -> items.add(InputProgress.upTo(input, 102)));
         items.addAll(recordsAt(cell, 102));
         items.addAll(onTime);
-        cell.timedInputs().forEach(input -> items.add(Tick.end(input)));
-        try (Run run = new Run(cell.job()).send(items).finish()) {
+        cell.timedInputs().forEach(input -> items.add(InputProgress.end(input)));
+        try (ApproachRun run = new ApproachRun(cell.job()).send(items).finish()) {
             assertThat(run.rejects()).hasSameSizeAs(onTime).allMatch(reject -> reject.reason() == Reason.LATE);
             assertThat(run.lines())
                     .isNotEmpty()
-                    .isEqualTo(Model.describe(cell.question(), Model.rows(cell.question(), onTime)));
+                    .isEqualTo(Model.describe(cell.query(), Model.rows(cell.query(), onTime)));
         }
     }
 
@@ -81,11 +81,11 @@ class GateTest {
     @ParameterizedTest
     @MethodSource(WINDOW_CELLS)
     void aRowIsWrittenExactlyWhenTheClockReachesIt(Cell cell) throws Exception {
-        long due = cell.question().pipeline() == Pipeline.ROLLING ? 105 : 110;
-        try (Run run = new Run(cell.job()).send(rules(LIVE, new Rule("a", 0, 10)))) {
-            run.send(event("a", 105, 1), Tick.upTo(EVENTS, due - 1)).savepoint(folder);
+        long due = cell.query().pipeline() == Pipeline.ROLLING ? 105 : 110;
+        try (ApproachRun run = new ApproachRun(cell.job()).send(rules(LIVE, new Rule("a", 0, 10)))) {
+            run.send(event("a", 105, 1), InputProgress.upTo(EVENTS, due - 1)).savepoint(folder);
             assertThat(run.rows()).isEmpty();
-            run.send(Tick.upTo(EVENTS, due)).savepoint(folder);
+            run.send(InputProgress.upTo(EVENTS, due)).savepoint(folder);
             assertThat(ranges(run.rows())).containsExactly("a " + (due - 10) + ".." + due + " = 1");
         }
     }
@@ -97,21 +97,21 @@ class GateTest {
                 event("a", 95, 1),
                 event("b", 95, 1),
                 event("c", 95, 1),
-                Tick.upTo(EVENTS, 109),
+                InputProgress.upTo(EVENTS, 109),
                 new Rule("a", 60, 20),
                 new Rule("b", 40, 20),
                 new Rule("c", Rule.UNTIMED, 20),
                 event("a", 110, 2),
                 event("b", 110, 2),
                 event("c", 110, 2),
-                Tick.upTo(EVENTS, 110));
-        try (Run run = new Run(cell.job())) {
+                InputProgress.upTo(EVENTS, 110));
+        try (ApproachRun run = new ApproachRun(cell.job())) {
             run.send(rules(
                     LIVE, new Rule("a", 50, 10), new Rule("b", 50, 10), new Rule("c", 50, 10), new Rule("c", 110, 1)));
             run.send(items).savepoint(folder);
             assertThat(ranges(run.rows()).stream().filter(row -> row.contains("..110")))
                     .containsExactlyInAnyOrderElementsOf(
-                            cell.question().pipeline() == Pipeline.ROLLING
+                            cell.query().pipeline() == Pipeline.ROLLING
                                     ? List.of("a 90..110 = 3", "b 100..110 = 2", "c 90..110 = 3")
                                     : List.of("a 90..110 = 1", "c 90..110 = 1"));
         }
@@ -120,9 +120,9 @@ class GateTest {
     @ParameterizedTest
     @MethodSource(WINDOW_CELLS)
     void underProcessingTimeARulesTimeOnlyRanksIt(Cell cell) throws Exception {
-        try (Run run = new Run(cell.job(true)).send(rules(LIVE))) {
-            run.send(Tick.upTo(EVENTS, 100), new Rule("a", 9000, 10), new Rule("a", 8000, 50));
-            run.send(event("a", 105, 1), Tick.end(EVENTS)).finish();
+        try (ApproachRun run = new ApproachRun(cell.job(true)).send(rules(LIVE))) {
+            run.send(InputProgress.upTo(EVENTS, 100), new Rule("a", 9000, 10), new Rule("a", 8000, 50));
+            run.send(event("a", 105, 1), InputProgress.end(EVENTS)).finish();
             assertThat(ranges(run.rows())).singleElement().isIn("a 95..105 = 1", "a 100..110 = 1");
         }
     }
@@ -130,11 +130,11 @@ class GateTest {
     @ParameterizedTest
     @MethodSource(WINDOW_CELLS)
     void aRowThatReachesPastWhatWasReadIsPartial(Cell cell) throws Exception {
-        try (Run run = new Run(cell.job()).send(rules(LIVE, new Rule("a", 0, 20)))) {
+        try (ApproachRun run = new ApproachRun(cell.job()).send(rules(LIVE, new Rule("a", 0, 20)))) {
             run.send(
                     event("a", 105, 1),
                     event("a", 120, 1),
-                    new Tick(EVENTS, 0, 1, 1, Times.END, 120, 120, Tick.Silence.ENDLESS, true, 100));
+                    new InputProgress(EVENTS, 0, 1, 1, Times.END, 120, 120, InputProgress.Silence.ENDLESS, true, 100));
             assertThat(run.finish().rows().stream().map(WindowRow.class::cast))
                     .anyMatch(row -> row.start() == 100)
                     .anyMatch(WindowRow::partial)
@@ -143,7 +143,7 @@ class GateTest {
     }
 
     static Stream<Cell> antiJoins() {
-        return Stream.<Question>of(
+        return Stream.<QuerySpec>of(
                         new JoinSpec.Interval(JoinMode.ANTI, -5, 10), new JoinSpec.Window(JoinMode.ANTI, 10, 5))
                 .flatMap(Cell::serving);
     }
@@ -151,8 +151,8 @@ class GateTest {
     @ParameterizedTest
     @MethodSource("antiJoins")
     void anUnmatchedRowWhosePartnerMayBeUnreadIsPartial(Cell cell) throws Exception {
-        try (Run run = new Run(cell.job()).send(Given.left(104), Given.left(105), Tick.end(Input.LEFT))) {
-            run.send(new Tick(Input.RIGHT, 0, 1, 1, Times.END, 120, 120, Tick.Silence.ENDLESS, true, 100));
+        try (ApproachRun run = new ApproachRun(cell.job()).send(Given.left(104), Given.left(105), InputProgress.end(Input.LEFT))) {
+            run.send(new InputProgress(Input.RIGHT, 0, 1, 1, Times.END, 120, 120, InputProgress.Silence.ENDLESS, true, 100));
             assertThat(run.finish().rows())
                     .extracting(row -> ((JoinRow) row).left() + " " + row.partial())
                     .containsExactlyInAnyOrder("L104 true", "L105 false");
@@ -166,9 +166,9 @@ class GateTest {
     @ParameterizedTest
     @MethodSource("sliding")
     void aLengthThatComesBackCountsNothingTwice(Cell cell) throws Exception {
-        try (Run run = new Run(cell.job())
+        try (ApproachRun run = new ApproachRun(cell.job())
                 .send(rules(LIVE, new Rule("a", 13, 30), new Rule("a", 15, 10), new Rule("a", 25, 30)))) {
-            run.send(event("a", 1, 1), event("a", 12, 2), Tick.end(EVENTS)).finish();
+            run.send(event("a", 1, 1), event("a", 12, 2), InputProgress.end(EVENTS)).finish();
             assertThat(ranges(run.rows()))
                     .containsExactlyInAnyOrder("a 0..10 = 1", "a 10..20 = 2", "a 0..30 = 3", "a 10..40 = 2");
         }
@@ -184,8 +184,8 @@ class GateTest {
                 new Rule("a", Rule.UNNAMED, 0, 20, when, null),
                 new Rule("a", 0, 31),
                 new Rule("a", 0, 32).asReread());
-        try (Run run = new Run(new Cell(Approach.DATASTREAM, Cell.sliding(10, 30, 10, 0)).job())) {
-            run.send(rules).send(event("a", 5, 1), Tick.end(EVENTS)).finish();
+        try (ApproachRun run = new ApproachRun(new Cell(Approach.DATASTREAM, Cell.sliding(10, 30, 10, 0)).job())) {
+            run.send(rules).send(event("a", 5, 1), InputProgress.end(EVENTS)).finish();
             assertThat(run.rejects())
                     .extracting(Reject::reason)
                     .containsExactlyInAnyOrder(Reason.RULE, Reason.RULE, Reason.RULE, Reason.WINDOW);
@@ -200,12 +200,12 @@ class GateTest {
     @ParameterizedTest
     @MethodSource("noSlack")
     void recordsPairAtTimeZeroAndAtTheEndsOfTime(Cell cell) throws Exception {
-        try (Run run = new Run(cell.job())) {
+        try (ApproachRun run = new ApproachRun(cell.job())) {
             for (long time : List.of(Times.EARLIEST, 0L, Times.LATEST)) {
-                run.send(Tick.upTo(Input.LEFT, time - 1), Tick.upTo(Input.RIGHT, time - 1))
+                run.send(InputProgress.upTo(Input.LEFT, time - 1), InputProgress.upTo(Input.RIGHT, time - 1))
                         .send(recordsAt(cell, time));
             }
-            run.send(Tick.end(Input.LEFT), Tick.end(Input.RIGHT)).finish();
+            run.send(InputProgress.end(Input.LEFT), InputProgress.end(Input.RIGHT)).finish();
             assertThat(run.lines()).containsExactly("a {} {}", "a {} {}", "a {} {}");
         }
     }

@@ -5,7 +5,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.wire.Batch;
@@ -37,9 +37,9 @@ class PlanTest {
 
     @ParameterizedTest
     @MethodSource("plans")
-    void theKeyedOperatorsAreThePlannersAndKeepTheirUids(Question question, List<String> uids) {
+    void theKeyedOperatorsAreThePlannersAndKeepTheirUids(QuerySpec query, List<String> uids) {
         StreamExecutionEnvironment env = new StreamExecutionEnvironment();
-        Approaches.compute(env.fromData(Batch.TYPE, new Batch(List.of())), new Cell(Approach.SQL, question).job())
+        Approaches.compute(env.fromData(Batch.TYPE, new Batch(List.of())), new Cell(Approach.SQL, query).job())
                 .rows()
                 .sinkTo(new DiscardingSink<>());
         assertThat(env.getStreamGraph().getStreamNodes().stream()

@@ -12,7 +12,7 @@ import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.Tick;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.row.Row;
@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(60)
 class RestoreTest {
     @RegisterExtension
-    static final MiniClusterExtension CLUSTER = Run.cluster();
+    static final MiniClusterExtension CLUSTER = ApproachRun.cluster();
 
     private static final String WINDOW_CELLS = "dev.sash.flink.approach.stock.Cell#windows";
     private static final Map<String, String> ROCKSDB = Map.of("state.backend.type", "rocksdb");
@@ -57,19 +57,19 @@ class RestoreTest {
     @ParameterizedTest
     @MethodSource("everyOperator")
     void aRestoreAtAnotherParallelismGivesTheRowsOfAnUnbrokenRun(Cell cell) throws Exception {
-        Scenario scenario = SameRowsTest.scenario(cell.question(), 7);
+        Scenario scenario = SameRowsTest.scenario(cell.query(), 7);
         List<Item> items = scenario.items();
         List<Item> before = items.subList(0, items.size() * 3 / 5);
         List<Row> rows = new ArrayList<>();
         String savepoint;
-        try (Run first = new Run(cell.job(), 2, ROCKSDB).send(before)) {
+        try (ApproachRun first = new ApproachRun(cell.job(), 2, ROCKSDB).send(before)) {
             savepoint = first.savepoint(folder);
             rows.addAll(first.rows());
         }
         assertThat(rows).isNotEmpty();
 
-        try (Run second = Run.restored(cell.job(), savepoint)) {
-            if (cell.question() instanceof WindowSpec) {
+        try (ApproachRun second = ApproachRun.restored(cell.job(), savepoint)) {
+            if (cell.query() instanceof WindowSpec) {
                 Rule[] again = before.stream().filter(Rule.class::isInstance).toArray(Rule[]::new);
                 second.send(rules(RulesMark.LIVE, again));
             }
@@ -77,14 +77,14 @@ class RestoreTest {
             assertThat(second.rejects()).isEmpty();
             rows.addAll(second.rows());
         }
-        assertThat(Model.describe(cell.question(), rows)).isEqualTo(scenario.expected());
+        assertThat(Model.describe(cell.query(), rows)).isEqualTo(scenario.expected());
     }
 
     @ParameterizedTest
     @MethodSource("dev.sash.flink.approach.stock.Cell#clocked")
     void stateStopsGrowingAtASteadyLoadOfEverNewKeys(Cell cell) throws Exception {
-        try (Run run = new Run(cell.job())) {
-            if (cell.question() instanceof WindowSpec) {
+        try (ApproachRun run = new ApproachRun(cell.job())) {
+            if (cell.query() instanceof WindowSpec) {
                 run.send(rules(RulesMark.LIVE, new Rule("busy", Rule.UNTIMED, 40)));
             }
             long early = sizeAfter(run, cell, 10_020, 10_620);
@@ -100,7 +100,7 @@ class RestoreTest {
 
     private long sizeAfterPauses(long ttl) throws Exception {
         Cell cell = new Cell(Approach.SQL, Cell.ttlJoin(JoinMode.FULL, ttl, ttl));
-        try (Run run = new Run(cell.job())) {
+        try (ApproachRun run = new ApproachRun(cell.job())) {
             long size = 0;
             for (int from = 0; from < 3000; from += 600) {
                 Thread.sleep(60);
@@ -110,14 +110,14 @@ class RestoreTest {
         }
     }
 
-    private long sizeAfter(Run run, Cell cell, int from, int to) throws Exception {
+    private long sizeAfter(ApproachRun run, Cell cell, int from, int to) throws Exception {
         List<Item> load = new ArrayList<>();
         for (int time = from; time < to; time++) {
             String key = time % 10 == 0 ? "busy" : "once" + time;
             for (var input : cell.timedInputs()) {
                 load.add(input == EVENTS ? event(key, time, 1) : new JoinRecord(input, key, time, Utf8.of("{}"), null));
                 if (time % 10 == 9) {
-                    load.add(Tick.upTo(input, time));
+                    load.add(InputProgress.upTo(input, time));
                 }
             }
         }
@@ -128,8 +128,8 @@ class RestoreTest {
     @MethodSource(WINDOW_CELLS)
     void aRuleOutlivesTheHistoryAndItsOwnTopic(Cell cell) throws Exception {
         String savepoint = savepointAt(cell, 1000, RulesMark.LIVE, new Rule("a", 5, 10));
-        try (Run run = Run.restored(cell.job(), savepoint)) {
-            run.send(rules(RulesMark.LIVE)).send(event("a", 2005, 1), Tick.end(EVENTS));
+        try (ApproachRun run = ApproachRun.restored(cell.job(), savepoint)) {
+            run.send(rules(RulesMark.LIVE)).send(event("a", 2005, 1), InputProgress.end(EVENTS));
             assertThat(ranges(run.finish().rows())).singleElement().isIn("a 1995..2005 = 1", "a 2000..2010 = 1");
         }
     }
@@ -139,9 +139,9 @@ class RestoreTest {
     void aChangedRulesFileReplacesTheStoredRules(Cell cell) throws Exception {
         String savepoint =
                 savepointAt(cell, 1000, 1, new Rule("a", 5, 60), new Rule("b", 900, 60), new Rule("c", 1500, 60));
-        try (Run run = Run.restored(cell.withMaxWindow(10).job(), savepoint)) {
+        try (ApproachRun run = ApproachRun.restored(cell.withMaxWindow(10).job(), savepoint)) {
             run.send(rules(2, new Rule("b", 5, 10)))
-                    .send(event("a", 2005, 1), event("b", 2005, 2), event("c", 2005, 3), Tick.end(EVENTS));
+                    .send(event("a", 2005, 1), event("b", 2005, 2), event("c", 2005, 3), InputProgress.end(EVENTS));
             assertThat(ranges(run.finish().rows())).singleElement().isIn("b 1995..2005 = 2", "b 2000..2010 = 2");
         }
     }
@@ -150,9 +150,9 @@ class RestoreTest {
     void aRollingJobMayLoseItsRulesAndGainADefaultWindow() throws Exception {
         String savepoint =
                 savepointAt(new Cell(Approach.SQL, Cell.rolling(0, 60)), 1000, RulesMark.LIVE, new Rule("a", 5, 60));
-        try (Run run =
-                Run.restored(new Cell(Approach.SQL, Cell.rolling(7, 60)).job(false, List.of(EVENTS)), savepoint)) {
-            run.send(event("a", 2005, 1), Tick.end(EVENTS));
+        try (ApproachRun run =
+                ApproachRun.restored(new Cell(Approach.SQL, Cell.rolling(7, 60)).job(false, List.of(EVENTS)), savepoint)) {
+            run.send(event("a", 2005, 1), InputProgress.end(EVENTS));
             assertThat(ranges(run.finish().rows())).containsExactly("a 1998..2005 = 1");
         }
     }
@@ -161,9 +161,9 @@ class RestoreTest {
     @MethodSource(WINDOW_CELLS)
     void rowsThatReachPastTheOldHistoryArePartial(Cell cell) throws Exception {
         String savepoint = savepointAt(cell, 1000, RulesMark.LIVE);
-        try (Run run = Run.restored(cell.withMaxWindow(100).job(), savepoint)) {
+        try (ApproachRun run = ApproachRun.restored(cell.withMaxWindow(100).job(), savepoint)) {
             run.send(rules(RulesMark.LIVE, new Rule("a", Rule.UNTIMED, 100)))
-                    .send(event("a", 1039, 1), event("a", 1040, 1), Tick.end(EVENTS));
+                    .send(event("a", 1039, 1), event("a", 1040, 1), InputProgress.end(EVENTS));
             List<WindowRow> rows =
                     run.finish().rows().stream().map(WindowRow.class::cast).toList();
             assertThat(rows).allMatch(row -> row.partial() == row.start() < 1000 - 60);
@@ -175,7 +175,7 @@ class RestoreTest {
     void aHistoryTooShortForAStoredRuleIsRefused() throws Exception {
         Cell cell = new Cell(Approach.DATASTREAM, Cell.sliding(0, 60, 10, 0));
         String savepoint = savepointAt(cell, 1000, RulesMark.LIVE, new Rule("a", 5, 60));
-        try (Run run = Run.restored(cell.withMaxWindow(59).job(), savepoint).send(rules(RulesMark.LIVE))) {
+        try (ApproachRun run = ApproachRun.restored(cell.withMaxWindow(59).job(), savepoint).send(rules(RulesMark.LIVE))) {
             assertThatThrownBy(run::finish).rootCause().hasMessageContainingAll("60ms", "--max-window");
         }
     }
@@ -185,19 +185,19 @@ class RestoreTest {
     void aDefaultNeverShortensTheHistory(Cell cell) throws Exception {
         String savepoint = savepointAt(cell, 1000, RulesMark.LIVE, new Rule("a", 5, 10));
 
-        try (Run run = Run.restored(cell.withDefaultMaxWindow(59).job(), savepoint)) {
+        try (ApproachRun run = ApproachRun.restored(cell.withDefaultMaxWindow(59).job(), savepoint)) {
             assertThatThrownBy(run::finish).rootCause().hasMessageContaining("Give --max-window 60ms");
         }
-        try (Run run = Run.restored(cell.withDefaultMaxWindow(60).job(), savepoint)) {
-            run.send(rules(RulesMark.LIVE)).send(event("a", 2005, 1), Tick.end(EVENTS));
+        try (ApproachRun run = ApproachRun.restored(cell.withDefaultMaxWindow(60).job(), savepoint)) {
+            run.send(rules(RulesMark.LIVE)).send(event("a", 2005, 1), InputProgress.end(EVENTS));
             assertThat(run.finish().rows()).hasSize(1);
         }
     }
 
     private String savepointAt(Cell cell, long clock, long edition, Rule... rules) throws Exception {
-        try (Run run = new Run(cell.job())) {
+        try (ApproachRun run = new ApproachRun(cell.job())) {
             return run.send(rules(edition, rules))
-                    .send(Tick.upTo(EVENTS, clock))
+                    .send(InputProgress.upTo(EVENTS, clock))
                     .savepoint(folder);
         }
     }

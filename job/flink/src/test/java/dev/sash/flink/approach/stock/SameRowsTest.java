@@ -15,7 +15,7 @@ import dev.sash.core.model.Scenario;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.spec.Question;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
@@ -36,12 +36,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(60)
 class SameRowsTest {
     @RegisterExtension
-    static final MiniClusterExtension CLUSTER = Run.cluster();
+    static final MiniClusterExtension CLUSTER = ApproachRun.cluster();
 
     private static final Scenario.Shape SHAPE = new Scenario.Shape(900, 24, 600, 40, false);
     private static final long SEED = 4;
 
-    static Stream<Question> everyCellAndMode() {
+    static Stream<QuerySpec> everyCellAndMode() {
         return Stream.concat(
                 Stream.of(Cell.rolling(25, 90), Cell.sliding(25, 90, 10, 3)),
                 Stream.of(JoinMode.values())
@@ -52,7 +52,7 @@ class SameRowsTest {
                                 Cell.ttlJoin(mode, DAY, Times.FOREVER))));
     }
 
-    static Stream<Question> edges() {
+    static Stream<QuerySpec> edges() {
         return Stream.of(
                 Cell.rolling(0, 2000 * DAY),
                 Cell.sliding(0, 40, 25, -5),
@@ -70,18 +70,18 @@ class SameRowsTest {
 
     @ParameterizedTest
     @MethodSource("everyCellAndMode")
-    void everyApproachGivesTheModelsRows(Question question) throws Exception {
-        assertSameRows(scenario(question, SEED));
+    void everyApproachGivesTheModelsRows(QuerySpec query) throws Exception {
+        assertSameRows(scenario(query, SEED));
     }
 
-    static Stream<Question> daysOfAZone() {
+    static Stream<QuerySpec> daysOfAZone() {
         return Stream.of(Cell.sliding(4, 12, 1, 0), new JoinSpec.Window(FULL, 1, 0));
     }
 
     @ParameterizedTest
     @MethodSource("daysOfAZone")
-    void alsoAcrossAChangeOfTheClocks(Question question) throws Exception {
-        Scenario scenario = Scenario.random(question, new Scenario.Shape(300, 12, 24, 3, false), SEED);
+    void alsoAcrossAChangeOfTheClocks(QuerySpec query) throws Exception {
+        Scenario scenario = Scenario.random(query, new Scenario.Shape(300, 12, 24, 3, false), SEED);
         assertSameRows(scenario.aroundAClockChange(new Random(SEED)));
     }
 
@@ -95,16 +95,16 @@ class SameRowsTest {
     @Tag("slow")
     @ParameterizedTest
     @MethodSource("edges")
-    void alsoAtTheEdgesOfTheOptions(Question question) throws Exception {
-        assertSameRows(scenario(question, SEED + 1));
+    void alsoAtTheEdgesOfTheOptions(QuerySpec query) throws Exception {
+        assertSameRows(scenario(query, SEED + 1));
     }
 
     private static void assertSameRows(Scenario scenario) throws Exception {
         List<String> expected = scenario.expected();
         assertThat(expected).isNotEmpty();
-        Stream<Cell> state = Stream.of(new Cell(Approach.STATE, scenario.question()));
-        for (Cell cell : Stream.concat(state, Cell.serving(scenario.question())).toList()) {
-            try (Run run = new Run(cell.job()).send(scenario.items()).finish()) {
+        Stream<Cell> state = Stream.of(new Cell(Approach.STATE, scenario.query()));
+        for (Cell cell : Stream.concat(state, Cell.serving(scenario.query())).toList()) {
+            try (ApproachRun run = new ApproachRun(cell.job()).send(scenario.items()).finish()) {
                 assertThat(run.lines()).as("%s", cell.approach()).isEqualTo(expected);
                 assertThat(run.rejects()).isEmpty();
             }
@@ -112,9 +112,9 @@ class SameRowsTest {
     }
 
     /** Times lie on both sides of 1970, and more rules come first, out of order. */
-    static Scenario scenario(Question question, long seed) {
+    static Scenario scenario(QuerySpec query, long seed) {
         List<Keyed> records = new ArrayList<>();
-        if (question instanceof WindowSpec spec) {
+        if (query instanceof WindowSpec spec) {
             Random random = new Random(seed);
             for (int i = 0; i < 10 * SHAPE.keys(); i++) {
                 long window = i % 7 == 0 ? Rule.ENDED : 1 + random.nextLong(spec.maxWindow());
@@ -122,17 +122,17 @@ class SameRowsTest {
             }
             Collections.shuffle(records, random);
         }
-        records.addAll(Scenario.random(question, SHAPE, seed).records());
+        records.addAll(Scenario.random(query, SHAPE, seed).records());
         return new Scenario(
-                question,
-                records.stream().map(record -> moved(record, question)).toList());
+                query,
+                records.stream().map(record -> moved(record, query)).toList());
     }
 
-    private static Keyed moved(Keyed record, Question question) {
+    private static Keyed moved(Keyed record, QuerySpec query) {
         long time = record.time() - SHAPE.span() / 2;
         if (record instanceof Event event) {
             String kept =
-                    question.pipeline() == Pipeline.ROLLING && time % 2 == 0 ? "{\"t\":\"';" + time + "\"}" : null;
+                    query.pipeline() == Pipeline.ROLLING && time % 2 == 0 ? "{\"t\":\"';" + time + "\"}" : null;
             return new Event(event.key(), time, event.amount(), Utf8.ofNullable(kept), null, null);
         }
         if (record instanceof Rule rule) {
