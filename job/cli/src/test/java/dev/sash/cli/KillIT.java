@@ -130,8 +130,7 @@ class KillIT {
         Scenario.Shape shape = new Scenario.Shape(records, records / 400, records * 10, DISORDER_MILLIS, false);
         return new Workload(
                 query,
-                Scenario.random(Workload.specOf(query).query(), shape, SEED)
-                        .records());
+                Scenario.random(Workload.specOf(query).query(), shape, SEED).records());
     }
 
     /** Each run has another parallelism than the last, and some have so little memory that they spill. */

@@ -40,11 +40,12 @@ class OutageIT {
                 """);
         broker.send(rules, "{\"key\":\"a\",\"window\":\"1h\"}");
         broker.send(events, 0, events(0));
-        String command = "exec sash run --pipeline rolling --emit arrival --events kafka:%s --rules kafka:%s"
-                + " --output kafka:%s --kafka.servers %s --kafka.config client.properties %s";
 
-        try (Started sash =
-                Installed.start(folder, command.formatted(events, rules, totals, broker.servers(), state))) {
+        try (Started sash = Installed.start(
+                folder,
+                ("exec sash run --pipeline rolling --emit arrival --events kafka:%s --rules kafka:%s"
+                                + " --output kafka:%s --kafka.servers %s --kafka.config client.properties %s")
+                        .formatted(events, rules, totals, broker.servers(), state))) {
             broker.awaitValues(totals, EVENTS);
             broker.send(events, 0, events(EVENTS));
 

@@ -23,7 +23,11 @@ public final class Computations {
 
     /** Opens it on what the storage holds. An input's records before its {@code completeSince} may have been left unread. */
     public static Computation open(
-            QuerySpec query, ClockSpec clock, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
+            QuerySpec query,
+            ClockSpec clock,
+            ToLongFunction<Input> completeSince,
+            Storage storage,
+            ResultCollector collector) {
         if (query instanceof WindowSpec windows) {
             LongSupplier eventsSince = () -> completeSince.applyAsLong(Input.EVENTS);
             return windows.pipeline() == Pipeline.ROLLING

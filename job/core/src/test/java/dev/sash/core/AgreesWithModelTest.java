@@ -206,8 +206,7 @@ class AgreesWithModelTest {
         assertThat(job.rejected).containsExactlyInAnyOrderElementsOf(expected.tooLate());
 
         // Only rules outlive time, and they go with their input. So does the row of an empty window that meets one.
-        if (query.emit() != Emit.CHANGE
-                || scenario.records().stream().noneMatch(AgreesWithModelTest::isMetWhenEmpty)) {
+        if (query.emit() != Emit.CHANGE || scenario.records().stream().noneMatch(AgreesWithModelTest::isMetWhenEmpty)) {
             job.send(RulesMark.NO_RULES).advance(Times.END);
             assertThat(job.footprint()).isZero();
         }

@@ -32,8 +32,7 @@ class ExactOrPartialTest {
     @Property(seed = "1")
     void whenLongRulesComeWhileTheJobRuns(@ForAll long seed) {
         Random random = new Random(seed);
-        QuerySpec asked =
-                AgreesWithModelTest.query(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
+        QuerySpec asked = AgreesWithModelTest.query(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
         Scenario scenario =
                 Scenario.random(asked, new Shape(80, 3, 400, 5, true), seed).withShortDefaultHistory();
 

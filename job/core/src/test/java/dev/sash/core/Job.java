@@ -3,13 +3,13 @@ package dev.sash.core;
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.item.Input;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.ClockSpec;
@@ -66,7 +66,11 @@ public final class Job implements ResultCollector {
         subtasks.clear();
         for (int index = 0; index < parallelism; index++) {
             Storage storage = new Storage(
-                    tables, index * KEY_GROUPS / parallelism, (index + 1) * KEY_GROUPS / parallelism - 1, KEY_GROUPS, budget);
+                    tables,
+                    index * KEY_GROUPS / parallelism,
+                    (index + 1) * KEY_GROUPS / parallelism - 1,
+                    KEY_GROUPS,
+                    budget);
             Computation subtask = Computations.open(query, clockSpec, this::completeSince, storage, this);
             summaries.forEach(subtask::restore);
             subtask.advance(clock);

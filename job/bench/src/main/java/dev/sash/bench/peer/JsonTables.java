@@ -19,25 +19,21 @@ import org.apache.flink.table.api.TablePipeline;
  * @param inputs the connector options of each of the workload's inputs
  */
 public record JsonTables(Workload workload, List<Map<String, String>> inputs, Map<String, String> output) {
-    private static final String TOTALS = """
-            SELECT k AS `key`, %s ts - %s AS window_start, ts AS window_end, total AS `sum`, n AS `count`
-            FROM (%s)""";
-
-    private static final String PAIRS = """
-            SELECT k AS `key`,
-                   CAST(ROW(k, left_v, left_ts) AS ROW<`key` STRING, `value` BIGINT, `time` BIGINT>) AS `left`,
-                   CAST(ROW(k, right_v, right_ts) AS ROW<`key` STRING, `value` BIGINT, `time` BIGINT>) AS `right`
-            FROM (%s)""";
-
     public TablePipeline query(TableEnvironment tables) {
         declareInputs(tables);
         boolean batch = tables.getConfig().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
         String query = batch ? Queries.inBatchMode(workload) : Queries.of(workload, "%s.millis");
         if (workload.pipeline().isJoin()) {
-            return write(tables, PAIRS.formatted(query));
+            return write(tables, """
+                    SELECT k AS `key`,
+                           CAST(ROW(k, left_v, left_ts) AS ROW<`key` STRING, `value` BIGINT, `time` BIGINT>) AS `left`,
+                           CAST(ROW(k, right_v, right_ts) AS ROW<`key` STRING, `value` BIGINT, `time` BIGINT>) AS `right`
+                    FROM (%s)""".formatted(query));
         }
         String own = workload.pipeline() == Pipeline.ROLLING ? "CAST(ts AS TIMESTAMP(3)) AS `time`, v AS amount," : "";
-        return write(tables, TOTALS.formatted(own, Queries.interval(workload.window()), query));
+        return write(tables, """
+                SELECT k AS `key`, %s ts - %s AS window_start, ts AS window_end, total AS `sum`, n AS `count`
+                FROM (%s)""".formatted(own, Queries.interval(workload.window()), query));
     }
 
     /** Decodes each record and encodes it again. */

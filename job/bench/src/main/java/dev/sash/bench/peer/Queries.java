@@ -13,27 +13,11 @@ final class Queries {
             FROM events
             WINDOW w AS (PARTITION BY k ORDER BY %s RANGE BETWEEN %s PRECEDING AND CURRENT ROW)""";
 
-    private static final String SLIDING = """
-            SELECT k, window_end AS ts, CAST(0 AS BIGINT) AS v, SUM(v) AS total, COUNT(*) AS n
-            FROM TABLE(HOP(TABLE events, DESCRIPTOR(ts), %s, %s))
-            GROUP BY k, window_start, window_end""";
-
-    /** In batch mode only this older spelling sums each slide once; the other copies a row to each of its windows. */
-    private static final String SLIDING_BY_PANES = """
-            SELECT k, HOP_END(ts, %1$s, %2$s) AS ts, SUM(v) AS total, COUNT(*) AS n
-            FROM events
-            GROUP BY k, HOP(ts, %1$s, %2$s)""";
-
     private static final String PAIRS = "SELECT l.k, %s AS left_ts, l.v AS left_v, %s AS right_ts, r.v AS right_v\n";
 
     private static final String INTERVAL_JOIN = """
             FROM lefts l JOIN rights r
             ON l.k = r.k AND r.%1$s BETWEEN l.%1$s - %2$s AND l.%1$s + %3$s""";
-
-    private static final String WINDOW_JOIN = """
-            FROM (SELECT * FROM TABLE(TUMBLE(TABLE lefts, DESCRIPTOR(ts), %1$s))) l
-            JOIN (SELECT * FROM TABLE(TUMBLE(TABLE rights, DESCRIPTOR(ts), %1$s))) r
-            ON l.k = r.k AND l.window_start = r.window_start AND l.window_end = r.window_end""";
 
     private static final String REGULAR_JOIN = "FROM lefts l JOIN rights r ON l.k = r.k";
 
@@ -44,10 +28,16 @@ final class Queries {
         String pairs = PAIRS.formatted(sideTime.formatted("l"), sideTime.formatted("r"));
         return switch (workload.pipeline()) {
             case ROLLING -> ROLLING.formatted("ts", interval(workload.window()));
-            case SLIDING -> SLIDING.formatted(interval(workload.slide()), interval(workload.window()));
+            case SLIDING -> """
+                    SELECT k, window_end AS ts, CAST(0 AS BIGINT) AS v, SUM(v) AS total, COUNT(*) AS n
+                    FROM TABLE(HOP(TABLE events, DESCRIPTOR(ts), %s, %s))
+                    GROUP BY k, window_start, window_end""".formatted(interval(workload.slide()), interval(workload.window()));
             case INTERVAL_JOIN ->
                 pairs + INTERVAL_JOIN.formatted("ts", interval(-workload.lower()), interval(workload.upper()));
-            case WINDOW_JOIN -> pairs + WINDOW_JOIN.formatted(interval(workload.window()));
+            case WINDOW_JOIN -> pairs + """
+                    FROM (SELECT * FROM TABLE(TUMBLE(TABLE lefts, DESCRIPTOR(ts), %1$s))) l
+                    JOIN (SELECT * FROM TABLE(TUMBLE(TABLE rights, DESCRIPTOR(ts), %1$s))) r
+                    ON l.k = r.k AND l.window_start = r.window_start AND l.window_end = r.window_end""".formatted(interval(workload.window()));
             case TTL_JOIN -> pairs + REGULAR_JOIN;
         };
     }
@@ -59,7 +49,11 @@ final class Queries {
             case INTERVAL_JOIN ->
                 PAIRS.formatted("l.millis", "r.millis")
                         + INTERVAL_JOIN.formatted("millis", -workload.lower(), workload.upper());
-            case SLIDING -> SLIDING_BY_PANES.formatted(interval(workload.slide()), interval(workload.window()));
+            // In batch mode only this older spelling sums each slide once; the other copies a row to each window.
+            case SLIDING -> """
+                    SELECT k, HOP_END(ts, %1$s, %2$s) AS ts, SUM(v) AS total, COUNT(*) AS n
+                    FROM events
+                    GROUP BY k, HOP(ts, %1$s, %2$s)""".formatted(interval(workload.slide()), interval(workload.window()));
             case WINDOW_JOIN, TTL_JOIN -> of(workload, "%s.millis");
         };
     }

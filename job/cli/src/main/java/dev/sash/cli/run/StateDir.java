@@ -2,7 +2,7 @@ package dev.sash.cli.run;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
 
 import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.UsageException;
@@ -147,7 +147,7 @@ final class StateDir implements AutoCloseable {
 
     private static List<Path> numbered(Path folder, String prefix) throws IOException {
         return entries(folder, prefix + "\\d{1,18}").stream()
-                .sorted(comparing((Path path) -> number(path, prefix)).reversed())
+                .sorted(comparingLong((Path path) -> number(path, prefix)).reversed())
                 .toList();
     }
 

@@ -34,8 +34,8 @@ final class InputClock {
             partitions += progress.partitions();
             allPartitions = Math.max(allPartitions, progress.allPartitions());
             watermark = Math.min(watermark, progress.watermark());
-            confirmed =
-                    Math.max(Math.max(confirmed, progress.confirmed()), Math.min(newest, progress.newest()) - spec.maxDelay());
+            confirmed = Math.max(
+                    Math.max(confirmed, progress.confirmed()), Math.min(newest, progress.newest()) - spec.maxDelay());
             newest = Math.max(newest, progress.newest());
             since = Math.max(since, progress.completeSince());
             ended &= progress.ended();

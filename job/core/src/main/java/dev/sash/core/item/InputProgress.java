@@ -58,6 +58,7 @@ public record InputProgress(
 
     /** For an input of one partition that is read whole: nothing will follow. */
     public static InputProgress end(Input input) {
-        return new InputProgress(input, 0, 1, 1, Times.END, Times.START, Times.START, Silence.ENDLESS, true, Times.START);
+        return new InputProgress(
+                input, 0, 1, 1, Times.END, Times.START, Times.START, Silence.ENDLESS, true, Times.START);
     }
 }

@@ -26,32 +26,34 @@ public final class ItemCodec implements StoredCodec<Item> {
 
     @Override
     public void write(Item item, ByteWriter out) {
-        if (item instanceof Event event) {
-            writeEvent(event, out);
-        } else if (item instanceof JoinRecord record) {
-            writeHead(record.isLeft() ? LEFT : RIGHT, record, out);
-            out.writeCount(record.nanos());
-            out.writeBoolean(record.partnersMayBeUnread());
-            out.writeText(record.json());
-            writeOrigin(record.origin(), out);
-        } else if (item instanceof Rule rule) {
-            writeHead(RULE, rule, out);
-            out.writeString(rule.name());
-            out.writeCount(rule.window());
-            Threshold.writeAll(rule.when(), out);
-            writeOrigin(rule.origin(), out);
-            out.writeBoolean(rule.reread());
-        } else if (item instanceof InputProgress progress) {
-            writeProgress(progress, out);
-        } else if (item instanceof RulesMark mark) {
-            out.writeByte(RULES_MARK);
-            out.writeLong(mark.edition());
-            out.writeBoolean(mark.complete());
-        } else if (item instanceof Reject reject) {
-            writeReject(reject, out);
-        } else {
-            out.writeByte(SKIPPED);
-            out.writeLong(((Skipped) item).time());
+        switch (item) {
+            case Event event -> writeEvent(event, out);
+            case JoinRecord record -> {
+                writeHead(record.isLeft() ? LEFT : RIGHT, record, out);
+                out.writeCount(record.nanos());
+                out.writeBoolean(record.partnersMayBeUnread());
+                out.writeText(record.json());
+                writeOrigin(record.origin(), out);
+            }
+            case Rule rule -> {
+                writeHead(RULE, rule, out);
+                out.writeString(rule.name());
+                out.writeCount(rule.window());
+                Threshold.writeAll(rule.when(), out);
+                writeOrigin(rule.origin(), out);
+                out.writeBoolean(rule.reread());
+            }
+            case InputProgress progress -> writeProgress(progress, out);
+            case RulesMark mark -> {
+                out.writeByte(RULES_MARK);
+                out.writeLong(mark.edition());
+                out.writeBoolean(mark.complete());
+            }
+            case Reject reject -> writeReject(reject, out);
+            case Skipped skipped -> {
+                out.writeByte(SKIPPED);
+                out.writeLong(skipped.time());
+            }
         }
     }
 

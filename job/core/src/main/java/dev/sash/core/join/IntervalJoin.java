@@ -38,7 +38,11 @@ public final class IntervalJoin extends Join {
     }
 
     public IntervalJoin(
-            JoinSpec.Interval spec, long grace, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
+            JoinSpec.Interval spec,
+            long grace,
+            ToLongFunction<Input> completeSince,
+            Storage storage,
+            ResultCollector collector) {
         super(spec.mode(), completeSince, new Store(storage, in -> null), collector);
         this.grace = grace;
         this.left = Bounds.of(Side.LEFT, spec.lower(), spec.upper(), writesUnmatched(Side.RIGHT));
@@ -110,7 +114,8 @@ public final class IntervalJoin extends Join {
                 collector.write(side.unmatched(state.key(), json, time + own.lower < completeSince, late));
             } else if (mode == JoinMode.ASOF) {
                 boolean partial = partner.millis() < completeSince;
-                collector.write(side.row(state.key(), json, partner.json(), 0, 0, false, partial, late || partner.late()));
+                collector.write(
+                        side.row(state.key(), json, partner.json(), 0, 0, false, partial, late || partner.late()));
             }
         });
     }

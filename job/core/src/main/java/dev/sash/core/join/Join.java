@@ -54,7 +54,8 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     }
 
     /** Pairs a record with the other side's in a range of time, if the mode writes pairs. */
-    final void writePairs(KeyState state, String key, Side side, Utf8 json, boolean late, PreciseTime from, PreciseTime to) {
+    final void writePairs(
+            KeyState state, String key, Side side, Utf8 json, boolean late, PreciseTime from, PreciseTime to) {
         if (mode.writesPairs()) {
             side.other()
                     .forEach(

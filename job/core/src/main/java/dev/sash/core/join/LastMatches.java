@@ -15,7 +15,8 @@ import dev.sash.core.value.Times;
  * @param partialLeft with {@code partialRight}, the time of the side's last record whose unmatched row was partial
  */
 record LastMatches(PreciseTime left, PreciseTime right, long partialLeft, long partialRight) implements KeyMetadata {
-    private static final LastMatches NONE = new LastMatches(PreciseTime.START, PreciseTime.START, Times.START, Times.START);
+    private static final LastMatches NONE =
+            new LastMatches(PreciseTime.START, PreciseTime.START, Times.START, Times.START);
     private static final int WEIGHT = 64;
 
     static LastMatches of(KeyState state) {

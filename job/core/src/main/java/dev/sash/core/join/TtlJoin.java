@@ -58,7 +58,8 @@ public final class TtlJoin extends Join {
         int nanos = taken.isEmpty() ? 0 : taken.get(taken.size() - 1).nanos();
         side.add(state, now, nanos, record.json(), true);
         boolean hasPartners = state.first(side.other().series()) <= now;
-        joinWithRemembered(state, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
+        joinWithRemembered(
+                state, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
         return now + 1;
     }
 
@@ -94,7 +95,8 @@ public final class TtlJoin extends Join {
         if (!orderMatters) {
             return Math.min(nextExpiry(state, Side.LEFT), nextExpiry(state, Side.RIGHT));
         }
-        return Math.min(expireMetadata(state, now), Math.min(nextDue(state, Side.LEFT, now), nextDue(state, Side.RIGHT, now)));
+        return Math.min(
+                expireMetadata(state, now), Math.min(nextDue(state, Side.LEFT, now), nextDue(state, Side.RIGHT, now)));
     }
 
     private void takeAll(KeyState state, long now) {
@@ -109,7 +111,8 @@ public final class TtlJoin extends Join {
             boolean isLeft = record.side() == Side.LEFT;
             boolean hasPartners = (isLeft ? tookRight : tookLeft)
                     || state.first(record.side().other().series()) < now;
-            joinWithRemembered(state, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
+            joinWithRemembered(
+                    state, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
             tookLeft |= isLeft;
             tookRight |= !isLeft;
         }
@@ -190,7 +193,8 @@ public final class TtlJoin extends Join {
 
     /** The metadata is needed while a record is remembered, or an unread one may be. */
     private long expireMetadata(KeyState state, long now) {
-        if (state.metadata() == null || Math.min(state.first(Side.LEFT.series()), state.first(Side.RIGHT.series())) <= now) {
+        if (state.metadata() == null
+                || Math.min(state.first(Side.LEFT.series()), state.first(Side.RIGHT.series())) <= now) {
             return Times.END;
         }
         LastMatches matches = LastMatches.of(state);
@@ -220,8 +224,9 @@ public final class TtlJoin extends Join {
 
     private long nextExpiry(KeyState state, Side side) {
         long first = state.first(side.series());
-        long touched =
-                memory(side).refreshedByMatch() ? LastMatches.of(state).lastOf(side).millis() : first;
+        long touched = memory(side).refreshedByMatch()
+                ? LastMatches.of(state).lastOf(side).millis()
+                : first;
         return expiry(Math.max(first, touched), ttl(side));
     }
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class WindowJoin extends Join {
     private final WindowEdges edges;
 
-    public WindowJoin(JoinSpec.Window spec, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
+    public WindowJoin(
+            JoinSpec.Window spec, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
         super(spec.mode(), completeSince, new Store(storage, in -> null), collector);
         this.edges = spec.edges();
     }

@@ -43,7 +43,8 @@ final class Branch extends Page {
     static Branch ofBlock(KeyGroupState keyGroup, byte[] block) {
         List<Leaf> leaves = new ArrayList<>();
         for (int from = 0; from < RecordBlock.count(block); from += Leaf.FILL) {
-            leaves.add(Leaf.of(keyGroup, RecordBlock.slice(block, from, Math.min(RecordBlock.count(block), from + Leaf.FILL))));
+            leaves.add(Leaf.of(
+                    keyGroup, RecordBlock.slice(block, from, Math.min(RecordBlock.count(block), from + Leaf.FILL))));
         }
         return of(keyGroup, leaves.toArray(Page[]::new));
     }

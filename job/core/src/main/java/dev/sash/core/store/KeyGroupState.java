@@ -63,7 +63,8 @@ final class KeyGroupState {
                 store.timers.dueBy(stateInMemory(in.readString()), restoredTime - in.readCount());
             }
         }
-        tables.forEach(number, Table.SPILLED_TIMERS, (name, stored) -> schedule(SpilledTimers.restore(this, name, stored)));
+        tables.forEach(
+                number, Table.SPILLED_TIMERS, (name, stored) -> schedule(SpilledTimers.restore(this, name, stored)));
     }
 
     /** @param firstDue no timer is earlier */
@@ -162,7 +163,8 @@ final class KeyGroupState {
         }
         waiting.sort(Comparator.comparingLong(KeyState::due));
         for (int from = 0; from < waiting.size(); from += SpilledTimers.CAPACITY) {
-            schedule(SpilledTimers.write(this, waiting.subList(from, Math.min(waiting.size(), from + SpilledTimers.CAPACITY))));
+            schedule(SpilledTimers.write(
+                    this, waiting.subList(from, Math.min(waiting.size(), from + SpilledTimers.CAPACITY))));
         }
         all.forEach(store.timers::remove);
         spilledKeys += all.size();

@@ -204,7 +204,9 @@ public final class KeyState extends TimerQueue.Entry {
 
     boolean isEmpty() {
         boolean hasTree = firstTree != null || secondTree != null || thirdTree != null;
-        return metadata == null && !hasTree && RecordBlock.count(firstBlock) + RecordBlock.count(secondBlock) + RecordBlock.count(thirdBlock) == 0;
+        return metadata == null
+                && !hasTree
+                && RecordBlock.count(firstBlock) + RecordBlock.count(secondBlock) + RecordBlock.count(thirdBlock) == 0;
     }
 
     /** Without its records and its metadata. */
@@ -226,7 +228,8 @@ public final class KeyState extends TimerQueue.Entry {
 
     @Override
     int touchRecords(boolean due) {
-        return (firstTree == null ? RecordBlock.touch(firstBlock, due) : firstTree.touch(due)) + RecordBlock.touch(secondBlock, false);
+        return (firstTree == null ? RecordBlock.touch(firstBlock, due) : firstTree.touch(due))
+                + RecordBlock.touch(secondBlock, false);
     }
 
     /** Lets a long series come back from disk a page at a time. */

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The durable tables of each key group. They are restored only as they stood right after a {@link Store#snapshot}. */
 public interface StateTables {
-    
+
     enum Table {
         /** What rebuilds the keys that are in memory. */
         CHANGELOG("log"),
@@ -16,17 +16,17 @@ public interface StateTables {
         /** The timers of those keys. */
         SPILLED_TIMERS("wakes");
 
-private final String storedName;
+        private final String storedName;
 
-Table(String storedName) {
-this.storedName = storedName;
-}
+        Table(String storedName) {
+            this.storedName = storedName;
+        }
 
-/** The name of its state in a snapshot, which never changes. */
-public String storedName() {
-return storedName;
-}
-}
+        /** The name of its state in a snapshot, which never changes. */
+        public String storedName() {
+            return storedName;
+        }
+    }
 
     byte @Nullable [] get(int keyGroup, Table table, String name);
 

@@ -114,7 +114,9 @@ public final class Store {
         reschedules = false;
         for (long due = timers.firstDue(); isDue(due); due = timers.firstDue()) {
             TimerQueue.Entry entry = timers.takeFirst();
-            KeyState state = entry instanceof SpilledTimers spilledTimers ? spilledTimers.keyGroup.loadNextDue(spilledTimers) : (KeyState) entry;
+            KeyState state = entry instanceof SpilledTimers spilledTimers
+                    ? spilledTimers.keyGroup.loadNextDue(spilledTimers)
+                    : (KeyState) entry;
             if (state != null) {
                 keep(state, handler.onTimer(state, due));
                 if (pauses.test(1)) {

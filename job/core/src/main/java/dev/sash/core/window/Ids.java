@@ -2,8 +2,8 @@ package dev.sash.core.window;
 
 import dev.sash.core.compute.Computation;
 import dev.sash.core.item.Event;
-import dev.sash.core.store.Series;
 import dev.sash.core.store.KeyState;
+import dev.sash.core.store.Series;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Times;
 

@@ -135,7 +135,9 @@ final class Retention {
     void merge(ByteReader in, long clock) {
         if (in.version() == 1) {
             // It stored no retention, but the least and the most that the subtask's keys had dropped.
-            droppedInVersion1 = Math.max(droppedInVersion1, Math.max(in.readLong(), in.readLong()));
+            long least = in.readLong();
+            long most = in.readLong();
+            droppedInVersion1 = Math.max(droppedInVersion1, Math.max(least, most));
             long retention = Math.max(0, clock - droppedInVersion1);
             Arrays.fill(byKeyGroup, new KeptHistory(retention, droppedInVersion1, retention));
             return;

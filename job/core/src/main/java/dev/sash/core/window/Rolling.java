@@ -18,7 +18,8 @@ import java.util.function.LongSupplier;
 
 /** A row for each event at t, over {@code [t - W, t]}. */
 public final class Rolling extends Windows {
-    public Rolling(WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, ResultCollector collector) {
+    public Rolling(
+            WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, ResultCollector collector) {
         super(spec, clock, completeSince, storage, collector);
     }
 

@@ -30,7 +30,8 @@ public final class Sliding extends Windows {
 
     private final WindowEdges edges;
 
-    public Sliding(WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, ResultCollector collector) {
+    public Sliding(
+            WindowSpec spec, ClockSpec clock, LongSupplier completeSince, Storage storage, ResultCollector collector) {
         super(spec, clock, completeSince, storage, collector);
         edges = spec.edges();
     }
@@ -78,7 +79,8 @@ public final class Sliding extends Windows {
 
     @Override
     long writeRows(KeyState state, long time) {
-        if (state.first(HISTORY) == Times.END && WindowMetadata.of(state).lastTotals().isEmpty()) {
+        if (state.first(HISTORY) == Times.END
+                && WindowMetadata.of(state).lastTotals().isEmpty()) {
             return Times.END;
         }
         long end = edges.after(time - 1);
@@ -197,6 +199,7 @@ public final class Sliding extends Windows {
 
     private void write(KeyState state, Version rule, long start, long end, Totals totals, boolean cleared) {
         boolean partial = isPartial(state, start, end);
-        collector.write(new WindowRow(state.key(), rule.name(), start, end, totals, null, null, partial, false, cleared));
+        collector.write(
+                new WindowRow(state.key(), rule.name(), start, end, totals, null, null, partial, false, cleared));
     }
 }

@@ -41,7 +41,8 @@ record WindowMetadata(
     }
 
     static void setBook(KeyState state, long edition, @Nullable RuleBook book) {
-        new WindowMetadata(edition, book == null || book.isEmpty() ? null : book, of(state).lastTotals, of(state).history)
+        new WindowMetadata(
+                        edition, book == null || book.isEmpty() ? null : book, of(state).lastTotals, of(state).history)
                 .attachTo(state);
     }
 

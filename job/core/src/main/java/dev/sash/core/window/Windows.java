@@ -16,8 +16,8 @@ import dev.sash.core.rules.RuleLimits;
 import dev.sash.core.rules.Version;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.store.Series;
 import dev.sash.core.store.KeyState;
+import dev.sash.core.store.Series;
 import dev.sash.core.store.Storage;
 import dev.sash.core.store.Store;
 import dev.sash.core.value.Aggregate;
@@ -52,7 +52,12 @@ abstract sealed class Windows extends Computation permits Rolling, Sliding {
     /** When the {@code *} rules are next to be looked at for versions and history that are no longer needed. */
     private long commonReviewAt = Times.START;
 
-    Windows(WindowSpec spec, ClockSpec clockSpec, LongSupplier completeSince, Storage storage, ResultCollector collector) {
+    Windows(
+            WindowSpec spec,
+            ClockSpec clockSpec,
+            LongSupplier completeSince,
+            Storage storage,
+            ResultCollector collector) {
         super(new Store(storage, WindowMetadata::readFrom), collector);
         this.spec = spec;
         this.clockSpec = clockSpec;

@@ -7,8 +7,8 @@ import static dev.sash.core.item.Input.RULES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.item.Input;
-import dev.sash.core.item.RulesMark;
 import dev.sash.core.item.InputProgress;
+import dev.sash.core.item.RulesMark;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.List;
@@ -21,13 +21,17 @@ class ClockTest {
     @Test
     void itWaitsForEveryPartitionAndFollowsTheSlowest() {
         Clock clock = clock(false, EVENTS);
-        clock.observe(new InputProgress(EVENTS, 0, 2, 3, 95, 95, 100, InputProgress.Silence.NONE, false, Times.START), WALL);
+        clock.observe(
+                new InputProgress(EVENTS, 0, 2, 3, 95, 95, 100, InputProgress.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(Times.START);
-        clock.observe(new InputProgress(EVENTS, 1, 1, 3, 45, 45, 50, InputProgress.Silence.NONE, false, Times.START), WALL);
+        clock.observe(
+                new InputProgress(EVENTS, 1, 1, 3, 45, 45, 50, InputProgress.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(45);
-        clock.observe(new InputProgress(EVENTS, 1, 1, 3, Times.END, 45, 50, silence(30, WALL), false, Times.START), WALL);
+        clock.observe(
+                new InputProgress(EVENTS, 1, 1, 3, Times.END, 45, 50, silence(30, WALL), false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(95);
-        clock.observe(new InputProgress(EVENTS, 1, 1, 3, 46, 46, 51, InputProgress.Silence.NONE, false, Times.START), WALL);
+        clock.observe(
+                new InputProgress(EVENTS, 1, 1, 3, 46, 46, 51, InputProgress.Silence.NONE, false, Times.START), WALL);
         assertThat(clock.time()).isEqualTo(95);
     }
 
@@ -45,16 +49,23 @@ class ClockTest {
     @Test
     void theFirstReaderToSeeABurstDoesNotOutrunTheOthers() {
         Clock clock = clock(false, EVENTS);
-        clock.observe(new InputProgress(EVENTS, 0, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
-        clock.observe(new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
-        clock.observe(new InputProgress(EVENTS, 0, 1, 2, 95, 95, 100, InputProgress.Silence.NONE, false, Times.START), WALL + 1);
+        clock.observe(
+                new InputProgress(EVENTS, 0, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
+        clock.observe(
+                new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(50, WALL), false, Times.START), WALL);
+        clock.observe(
+                new InputProgress(EVENTS, 0, 1, 2, 95, 95, 100, InputProgress.Silence.NONE, false, Times.START),
+                WALL + 1);
         assertThat(clock.time()).isEqualTo(10);
-        clock.observe(new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(90, WALL), false, Times.START), WALL + 9000);
+        clock.observe(
+                new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(90, WALL), false, Times.START),
+                WALL + 9000);
         assertThat(clock.time()).isEqualTo(10);
 
         // The other reader has now seen its partition silent for all of --idle-after since the burst.
         clock.observe(
-                new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(99, WALL + 1), false, Times.START), WALL + 9001);
+                new InputProgress(EVENTS, 1, 1, 2, Times.END, 5, 10, silence(99, WALL + 1), false, Times.START),
+                WALL + 9001);
         assertThat(clock.time()).isEqualTo(95);
     }
 

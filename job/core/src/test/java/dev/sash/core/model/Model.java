@@ -1,11 +1,11 @@
 package dev.sash.core.model;
 
 import dev.sash.core.item.Event;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Rule;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;

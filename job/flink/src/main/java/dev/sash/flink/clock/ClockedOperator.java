@@ -2,13 +2,13 @@ package dev.sash.flink.clock;
 
 import dev.sash.core.clock.Clock;
 import dev.sash.core.item.Input;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
 import dev.sash.flink.spec.JobSpec;

@@ -3,6 +3,7 @@ package dev.sash.flink.decode;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.sash.core.item.Reason;
 import dev.sash.core.text.Blanks;
 import java.io.IOException;
@@ -86,8 +87,8 @@ final class CsvSplitter {
                     .commentCharacter('\0')
                     .trimWhitespacesAroundQuotes(true)
                     .skipEmptyLines(false)
-                    .allowExtraFields(true)
-                    .allowMissingFields(true)
+                    .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .build(new Collector(), feed)
                     .iterator();
         }

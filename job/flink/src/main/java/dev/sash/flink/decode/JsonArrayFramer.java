@@ -67,16 +67,19 @@ final class JsonArrayFramer {
                 return;
             }
             text.take();
-            if (c == '"') {
-                takeString();
-            } else if (c == '{' || c == '[') {
-                objects = objects << 1 | (c == '{' ? 1 : 0);
-                depth++;
-            } else if (c == '}' || c == ']') {
-                objects >>>= 1;
-                if (--depth <= 0) {
-                    return;
+            switch (c) {
+                case '"' -> takeString();
+                case '{', '[' -> {
+                    objects = objects << 1 | (c == '{' ? 1 : 0);
+                    depth++;
                 }
+                case '}', ']' -> {
+                    objects >>>= 1;
+                    if (--depth <= 0) {
+                        return;
+                    }
+                }
+                default -> {}
             }
             previous = c > ' ' ? c : previous;
         }

@@ -16,11 +16,7 @@ record RowShape(boolean hasTime, boolean hasAmount, boolean hasBounds, List<Aggr
             return new RowShape(rolling, rolling && window.needsAmounts(), true, window.aggregates(), false);
         }
         return new RowShape(
-                false,
-                false,
-                query.pipeline() == Pipeline.WINDOW_JOIN,
-                List.of(),
-                query.emit() == Emit.CHANGELOG);
+                false, false, query.pipeline() == Pipeline.WINDOW_JOIN, List.of(), query.emit() == Emit.CHANGELOG);
     }
 
     static String op(JoinRow row) {

@@ -35,8 +35,7 @@ final class Fixed {
         this.approach = approach;
     }
 
-    static Map<String, String> of(
-            Approach approach, QuerySpec query, boolean processingTime, List<InputSpec> inputs) {
+    static Map<String, String> of(Approach approach, QuerySpec query, boolean processingTime, List<InputSpec> inputs) {
         Fixed fixed = new Fixed(query.pipeline(), approach);
         fixed.put(JobOptions.PIPELINE, query.pipeline().label());
         fixed.put(JobOptions.APPROACH, approach.label());

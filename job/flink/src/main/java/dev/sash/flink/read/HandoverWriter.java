@@ -86,7 +86,8 @@ final class HandoverWriter {
     /** Adds an item that has no position. */
     void mark(Item item) {
         flush();
-        handover.add(new Chunk(List.of(item), new long[] {Times.START}, Times.START, partition, position, false, null, 1));
+        handover.add(
+                new Chunk(List.of(item), new long[] {Times.START}, Times.START, partition, position, false, null, 1));
     }
 
     void flush() {

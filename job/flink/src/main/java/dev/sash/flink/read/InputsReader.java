@@ -97,8 +97,8 @@ final class InputsReader implements SourceReader<Batch, Split> {
         InputSpec spec = job.input(input).orElseThrow();
         SplitFetcher fetcher = fetchers.computeIfAbsent(input, unused -> factory.open(spec, signal, metrics(input)));
         Counter recordsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
-        BadRecordGuard guard =
-                guards.computeIfAbsent(input, unused -> new BadRecordGuard(spec, job.maxRejects(), metrics(input), recordsIn));
+        BadRecordGuard guard = guards.computeIfAbsent(
+                input, unused -> new BadRecordGuard(spec, job.maxRejects(), metrics(input), recordsIn));
         Handover handover = fetcher.add(split);
         if (split instanceof Split.Records records) {
             Partition partition = new Partition(records, handover, now);

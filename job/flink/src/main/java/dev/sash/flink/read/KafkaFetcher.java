@@ -67,7 +67,8 @@ final class KafkaFetcher extends SplitFetcher {
     @Override
     Handover add(Split split) {
         Split.Records records = (Split.Records) split;
-        Handover handover = newHandover(Split.UNOPENED, job.kafka().stopsAtLatest() ? records.stop() : Split.Records.ENDLESS);
+        Handover handover =
+                newHandover(Split.UNOPENED, job.kafka().stopsAtLatest() ? records.stop() : Split.Records.ENDLESS);
         added.add(new Cursor(new TopicPartition(topic, records.partition()), handover, records));
         return handover;
     }
@@ -126,7 +127,8 @@ final class KafkaFetcher extends SplitFetcher {
                 ? topics.offsets(fresh.keySet(), OffsetSpec.latest(), READ_COMMITTED)
                 : Map.of();
         fresh.forEach((partition, cursor) -> {
-            cursor.handover().setStop(Math.min(cursor.handover().stop(), stops.getOrDefault(partition, Split.Records.ENDLESS)));
+            cursor.handover()
+                    .setStop(Math.min(cursor.handover().stop(), stops.getOrDefault(partition, Split.Records.ENDLESS)));
             if (cursor.writer.position() == Split.Records.BEGINNING) {
                 consumer.client.seekToBeginning(List.of(partition));
             } else {

@@ -75,7 +75,7 @@ abstract class SplitFetcher implements Closeable {
     final long takeCpuNanos() {
         long before = cpuNanos;
         if (thread != null) {
-            cpuNanos = Math.max(before, THREADS.getThreadCpuTime(thread.getId())); // -1 once the thread has ended.
+            cpuNanos = Math.max(before, THREADS.getThreadCpuTime(thread.threadId())); // -1 once the thread has ended.
         }
         return cpuNanos - before;
     }

@@ -1,10 +1,10 @@
 package dev.sash.flink.read;
 
 import dev.sash.core.item.Event;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.InputSpec;
@@ -107,7 +107,8 @@ final class TimedInput {
             long time = times[i];
             begin(partition, time, out, now);
             if (guard.admits(item, chunk)) {
-                // A record's capped time is at most its own, so none that is late goes ahead of the progress report that says so.
+                // A record's capped time is at most its own, so none that is late goes ahead of the progress report
+                // that says so.
                 long watermark = Math.min(others, watermarkOf(partition));
                 if (time != Times.START && time <= watermark && (sent == null || sent.watermark() != watermark)) {
                     send(progress(now), out, now);
@@ -216,7 +217,7 @@ final class TimedInput {
             return Times.START;
         }
         boolean firstMayCome = partition.first() == Times.END && partition.isActive();
-return firstMayCome ? Times.END : Math.min(partition.start(), partition.first() + delay);
+        return firstMayCome ? Times.END : Math.min(partition.start(), partition.first() + delay);
     }
 
     boolean hasEnded() {

@@ -37,8 +37,7 @@ public record JobSpec(
     }
 
     public JobSpec withRejects(Location other) {
-        return new JobSpec(
-                name, approach, query, clock, inputs, output, other, kafka, state, maxRejects, fixedOptions);
+        return new JobSpec(name, approach, query, clock, inputs, output, other, kafka, state, maxRejects, fixedOptions);
     }
 
     public JobSpec withQuery(QuerySpec other) {

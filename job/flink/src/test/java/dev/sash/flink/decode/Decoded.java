@@ -32,12 +32,11 @@ record Decoded(JobSpec job, InputSpec spec) {
 
     /** The input is events, rules or left. */
     static Decoded exactly(String input, Object location, String... options) {
-        String others =
-                switch (input) {
-                    case "events" -> "--pipeline rolling --window 1min";
-                    case "rules" -> "--pipeline rolling --events unread.csv";
-                    default -> "--pipeline window-join --window 1min --right unread.csv";
-                };
+        String others = switch (input) {
+            case "events" -> "--pipeline rolling --window 1min";
+            case "rules" -> "--pipeline rolling --events unread.csv";
+            default -> "--pipeline window-join --window 1min --right unread.csv";
+        };
         List<String> args = new ArrayList<>(List.of(others.split(" ")));
         args.addAll(List.of("--" + input, location.toString()));
         if (location.toString().startsWith("kafka:")) {
@@ -63,20 +62,19 @@ record Decoded(JobSpec job, InputSpec spec) {
     }
 
     static String describe(Item item) {
-        if (item instanceof Event event) {
-            return words(event.key(), event.amount(), event.time(), event.kept(), event.id());
-        } else if (item instanceof JoinRecord record) {
-            return "[" + record.key() + "] " + words(record.time(), record.json());
-        } else if (item instanceof Rule rule) {
-            String name = rule.name().isEmpty() ? null : "name=" + rule.name();
-            String window = rule.window() == Rule.ENDED ? "ended" : Durations.format(rule.window());
-            return words(rule.key(), name, window, timeOrNull(rule.time()));
-        } else if (item instanceof Skipped skipped) {
-            return words("skipped", timeOrNull(skipped.time()));
-        } else if (item instanceof Reject reject) {
-            return reject.reason().label() + " at " + reject.position().replaceFirst(".* ", "");
-        }
-        return "nothing";
+        return switch (item) {
+            case Event event -> words(event.key(), event.amount(), event.time(), event.kept(), event.id());
+            case JoinRecord record -> "[" + record.key() + "] " + words(record.time(), record.json());
+            case Rule rule -> {
+                String name = rule.name().isEmpty() ? null : "name=" + rule.name();
+                String window = rule.window() == Rule.ENDED ? "ended" : Durations.format(rule.window());
+                yield words(rule.key(), name, window, timeOrNull(rule.time()));
+            }
+            case Skipped skipped -> words("skipped", timeOrNull(skipped.time()));
+            case Reject reject ->
+                reject.reason().label() + " at " + reject.position().replaceFirst(".* ", "");
+            case null, default -> "nothing";
+        };
     }
 
     private static Long timeOrNull(long time) {

@@ -18,7 +18,6 @@ class RuleHistoryTest extends FilesTestBase {
         Path rules = file("r.csv", "key,window\na,1h\nb,3d\nc,bad\nd,1s\n");
         JobSpec job = Options.parse(("--events unread.csv --rules " + rules + " --pipeline " + pipeline).split(" "));
 
-        assertThat(((WindowSpec) RuleHistory.covering(job).query()).maxWindow())
-                .isEqualTo(Durations.parse(history));
+        assertThat(((WindowSpec) RuleHistory.covering(job).query()).maxWindow()).isEqualTo(Durations.parse(history));
     }
 }

@@ -139,7 +139,10 @@ class KafkaCheckTest {
 
     private void check(String servers, String config, String options) throws IOException {
         Path file = Files.writeString(folder.resolve("client.properties"), config);
-        String all = "--pipeline rolling --window 1min --kafka.servers %s --kafka.config %s %s";
-        KafkaCheck.check(Options.parse(all.formatted(servers, file, options).split(" ")), Duration.ZERO);
+        KafkaCheck.check(
+                Options.parse("--pipeline rolling --window 1min --kafka.servers %s --kafka.config %s %s"
+                        .formatted(servers, file, options)
+                        .split(" ")),
+                Duration.ZERO);
     }
 }

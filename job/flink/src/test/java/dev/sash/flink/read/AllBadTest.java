@@ -1,9 +1,9 @@
 package dev.sash.flink.read;
 
 import static dev.sash.core.item.Input.EVENTS;
-import static dev.sash.flink.read.ReaderRig.partition;
 import static dev.sash.flink.read.InputProgressTest.BAD;
 import static dev.sash.flink.read.InputProgressTest.at;
+import static dev.sash.flink.read.ReaderRig.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.clock.Clock;
 import dev.sash.core.item.Event;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Skipped;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
@@ -58,7 +58,8 @@ class InputProgressTest {
 
         rig.feed(B, thrice(at(50_000)));
         assertThat(rig.progress(EVENTS))
-                .isEqualTo(new InputProgress(EVENTS, 0, 2, 2, 45_000, 95_000, 100_000, InputProgress.Silence.NONE, false, Times.START));
+                .isEqualTo(new InputProgress(
+                        EVENTS, 0, 2, 2, 45_000, 95_000, 100_000, InputProgress.Silence.NONE, false, Times.START));
     }
 
     @Test
@@ -111,14 +112,16 @@ class InputProgressTest {
         readBoth();
         letIdle(A, B);
         assertThat(rig.progress(EVENTS))
-                .extracting(InputProgress::watermark, progress -> progress.silence().duration())
+                .extracting(
+                        InputProgress::watermark, progress -> progress.silence().duration())
                 .containsExactly(Times.END, 30_000L);
 
         rig.wall += Partition.EVIDENCE_LIFE - 1;
         assertThat(rig.progress(EVENTS).silence().duration()).isEqualTo(30_000);
         rig.wall += 1;
         assertThat(rig.progress(EVENTS))
-                .extracting(InputProgress::watermark, progress -> progress.silence().duration())
+                .extracting(
+                        InputProgress::watermark, progress -> progress.silence().duration())
                 .containsExactly(45_000L, 0L);
     }
 
@@ -149,7 +152,9 @@ class InputProgressTest {
     void neitherOneStrayTimeNorTwoInARowMoveTheHoldOrTheNewestTime() {
         readBoth();
         rig.feed(B, at(900_000), at(900_001), at(51_000), at(52_000), at(53_000), at(900_002), at(54_000));
-        assertThat(rig.progress(EVENTS)).extracting(InputProgress::watermark, InputProgress::newest).containsExactly(48_000L, 100_000L);
+        assertThat(rig.progress(EVENTS))
+                .extracting(InputProgress::watermark, InputProgress::newest)
+                .containsExactly(48_000L, 100_000L);
     }
 
     @Test
@@ -213,8 +218,10 @@ class InputProgressTest {
 
     @Test
     void latenessDoesNotDependOnBatching() {
-        Event[] events =
-                new Random(7).longs(3_000, 0, 12_000).mapToObj(InputProgressTest::at).toArray(Event[]::new);
+        Event[] events = new Random(7)
+                .longs(3_000, 0, 12_000)
+                .mapToObj(InputProgressTest::at)
+                .toArray(Event[]::new);
         List<Event> expected = new ArrayList<>();
         long newest = Times.START;
         for (int i = 0; i < events.length; i++) {
@@ -253,10 +260,14 @@ class InputProgressTest {
     void anEndedPartitionStopsHoldingAndStaysInTheCheckpoint() {
         readBoth();
         rig.writer(B).handover().close();
-        assertThat(rig.progress(EVENTS)).extracting(InputProgress::watermark, InputProgress::ended).containsExactly(95_000L, false);
+        assertThat(rig.progress(EVENTS))
+                .extracting(InputProgress::watermark, InputProgress::ended)
+                .containsExactly(95_000L, false);
 
         rig.writer(A).handover().close();
-        assertThat(rig.progress(EVENTS)).extracting(InputProgress::watermark, InputProgress::ended).containsExactly(Times.END, true);
+        assertThat(rig.progress(EVENTS))
+                .extracting(InputProgress::watermark, InputProgress::ended)
+                .containsExactly(Times.END, true);
         assertThat(rig.reports).last().matches(ReaderStatus::ended);
         assertThat(rig.checkpoint()).hasSize(2);
     }
@@ -275,16 +286,16 @@ class InputProgressTest {
     }
 
     @Test
-void aCutPartitionWithNoRecordIsUnknownUntilIdleAndThenWholeOnlyFromTheStart() {
-long start = rig.wall;
-ReaderRig cut = new ReaderRig(JOB, List.of(partition(EVENTS, 0), Split.Records.unread(EVENTS, 1, 40, start)));
-cut.feed(A, at(100_000));
-assertThat(cut.progress(EVENTS).completeSince()).isEqualTo(Times.END);
+    void aCutPartitionWithNoRecordIsUnknownUntilIdleAndThenWholeOnlyFromTheStart() {
+        long start = rig.wall;
+        ReaderRig cut = new ReaderRig(JOB, List.of(partition(EVENTS, 0), Split.Records.unread(EVENTS, 1, 40, start)));
+        cut.feed(A, at(100_000));
+        assertThat(cut.progress(EVENTS).completeSince()).isEqualTo(Times.END);
 
-cut.wall += 30_000;
-cut.confirmEnd(B);
-assertThat(cut.progress(EVENTS).completeSince()).isEqualTo(start);
-}
+        cut.wall += 30_000;
+        cut.confirmEnd(B);
+        assertThat(cut.progress(EVENTS).completeSince()).isEqualTo(start);
+    }
 
     @Test
     void aPartitionThatLagsDoesNotVouchForTheOthers() {

@@ -35,10 +35,11 @@ class InputsSourceTest {
 
     @Test
     void aChangedFixedOptionIsRefusedWithoutARestart() {
-        InputsSource changed = new InputsSource(Options.parse((InputProgressTest.JOB + " --events.key card").split(" ")));
+        InputsSource changed =
+                new InputsSource(Options.parse((InputProgressTest.JOB + " --events.key card").split(" ")));
         // Flink may lose an exception from the restore itself, and then runs the job with no enumerator.
-        SplitEnumerator<Split, EnumeratorState> restored = changed.restoreEnumerator(null, restored);
-        assertThatThrownBy(restored::start)
+        SplitEnumerator<Split, EnumeratorState> enumerator = changed.restoreEnumerator(null, restored);
+        assertThatThrownBy(enumerator::start)
                 .isInstanceOf(SuppressRestartsException.class)
                 .cause()
                 .hasMessageContaining("--events.key cannot change");

@@ -1,8 +1,8 @@
 package dev.sash.flink.read;
 
 import dev.sash.core.item.Input;
-import dev.sash.core.item.Item;
 import dev.sash.core.item.InputProgress;
+import dev.sash.core.item.Item;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.InputSpec;
@@ -43,7 +43,8 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     ReaderRig(String options, List<Split> splits, int index, int allPartitions) {
         this.index = index;
         JobSpec job = Options.parse(options.split(" "));
-        reader = new InputsReader(job, this, () -> wall, (spec, signal, metrics) -> new ManualFetcher(job, spec, signal));
+        reader = new InputsReader(
+                job, this, () -> wall, (spec, signal, metrics) -> new ManualFetcher(job, spec, signal));
         reader.start();
         reader.addSplits(splits);
         Map<Input, Integer> partitions = new EnumMap<>(Input.class);

@@ -1,9 +1,9 @@
 package dev.sash.flink.read;
 
 import static dev.sash.core.item.Input.EVENTS;
-import static dev.sash.flink.read.ReaderRig.partition;
 import static dev.sash.flink.read.InputProgressTest.JOB;
 import static dev.sash.flink.read.InputProgressTest.at;
+import static dev.sash.flink.read.ReaderRig.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.item.Event;
@@ -25,7 +25,9 @@ class ReadingOrderTest {
     private static final int MANY = (int) Merge.ALLOWED_LEAD * 2;
 
     private static Item[] from(long time, int count) {
-        return LongStream.range(time, time + count).mapToObj(InputProgressTest::at).toArray(Item[]::new);
+        return LongStream.range(time, time + count)
+                .mapToObj(InputProgressTest::at)
+                .toArray(Item[]::new);
     }
 
     private static ReaderStatus others(boolean ready, long floor) {

@@ -10,8 +10,8 @@ import static dev.sash.flink.testing.Jobs.parallel;
 import static dev.sash.flink.testing.Jobs.restoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Keyed;
 import dev.sash.core.item.InputProgress;
+import dev.sash.core.item.Keyed;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;

@@ -185,15 +185,14 @@ final class FormatOne {
                 found(change, 1);
             }
             text();
-            if (change == Form.LOG_IMAGE) {
-                slot();
-            } else if (change == Form.LOG_NOTED) {
-                note();
-            } else if (change == Form.LOG_ADDED) {
-                record(in.get());
-            } else {
-                numbers(2);
-                found(change, -2);
+            switch (change) {
+                case LOG_IMAGE -> slot();
+                case LOG_NOTED -> note();
+                case LOG_ADDED -> record(in.get());
+                default -> {
+                    numbers(2);
+                    found(change, -2);
+                }
             }
         }
     }

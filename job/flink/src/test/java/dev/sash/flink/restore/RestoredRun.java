@@ -62,12 +62,11 @@ final class RestoredRun {
     }
 
     void assertRowsOfAnUnbrokenRun() throws IOException {
-        List<String> rows =
-                switch (stored.kind()) {
-                    case SAVEPOINT, AFTER_CHECKPOINT, HELD_EVENTS -> fromKafka();
-                    case FILES -> fromFiles();
-                    case OPEN_TRANSACTION -> withOpenTransaction();
-                };
+        List<String> rows = switch (stored.kind()) {
+            case SAVEPOINT, AFTER_CHECKPOINT, HELD_EVENTS -> fromKafka();
+            case FILES -> fromFiles();
+            case OPEN_TRANSACTION -> withOpenTransaction();
+        };
         assertThat(rows).containsExactlyInAnyOrderElementsOf(workload.expected());
     }
 

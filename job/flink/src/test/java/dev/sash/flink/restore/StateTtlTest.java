@@ -76,11 +76,10 @@ class StateTtlTest {
     }
 
     private Running start(Configuration settings, String upper, String more) {
-        String arguments = "--pipeline interval-join --join-mode full --lower 0s --upper %s --max-delay 0s --grace 0s"
-                + " --idle-after 1s --left kafka:%s --right kafka:%s --kafka.servers %s %s";
         return Jobs.start(
                 settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofHours(1)),
-                arguments
+                ("--pipeline interval-join --join-mode full --lower 0s --upper %s --max-delay 0s --grace 0s"
+                                + " --idle-after 1s --left kafka:%s --right kafka:%s --kafka.servers %s %s")
                         .formatted(upper, orders, payments, broker.servers(), more)
                         .split(" "));
     }

@@ -33,8 +33,7 @@ public record Workload(String query, List<Keyed> records) {
 
     /** The job that asks this question of files. */
     public static JobSpec specOf(String query) {
-        return Options.parse(
-                options(query, input -> input.label() + ".jsonl").split(" "));
+        return Options.parse(options(query, input -> input.label() + ".jsonl").split(" "));
     }
 
     public static List<Input> inputsOf(String query) {
@@ -61,8 +60,7 @@ public record Workload(String query, List<Keyed> records) {
         for (Input input : inputsOf(query)) {
             broker.create(stem + "." + input.label(), input == Input.RULES ? 1 : PARTITIONS, Map.of());
         }
-        return options(query, input -> "kafka:" + stem + "." + input.label()) + " --kafka.servers "
-                + broker.servers();
+        return options(query, input -> "kafka:" + stem + "." + input.label()) + " --kafka.servers " + broker.servers();
     }
 
     /** Sends a range of the records, other than rules, each to a partition that depends on its place alone. */

@@ -25,8 +25,7 @@ public final class DataStreamApproach {
         return switch (job.query().pipeline()) {
             case SLIDING -> Gates.windows(batches, job, steps -> sliding(steps, (WindowSpec) job.query()));
             case INTERVAL_JOIN ->
-                Gates.join(
-                        batches, job, (left, right) -> Joins.interval(left, right, (JoinSpec.Interval) job.query()));
+                Gates.join(batches, job, (left, right) -> Joins.interval(left, right, (JoinSpec.Interval) job.query()));
             case WINDOW_JOIN ->
                 Gates.join(batches, job, (left, right) -> Joins.window(left, right, (JoinSpec.Window) job.query()));
             case ROLLING, TTL_JOIN ->

@@ -3,7 +3,6 @@ package dev.sash.flink.approach.state;
 import dev.sash.core.store.StateTables;
 import dev.sash.flink.clock.Routes;
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -29,9 +28,7 @@ final class KeyedStateTables implements StateTables {
         this.routes = routes;
         for (Table table : Table.values()) {
             MapStateDescriptor<String, byte[]> descriptor = new MapStateDescriptor<>(
-                    table.storedName(),
-                    StringSerializer.INSTANCE,
-                    BytePrimitiveArraySerializer.INSTANCE);
+                    table.storedName(), StringSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE);
             descriptor.enableTimeToLive(ttl);
             tables.put(table, state.getMapState(descriptor));
         }

@@ -59,8 +59,8 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
     @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer throws.
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
-        summaries =
-                context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("summary", SubtaskSummary.TYPE));
+        summaries = context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>("summary", SubtaskSummary.TYPE));
         long takenAt = now();
         long oldestWrite = takenAt;
         for (SubtaskSummary summary : summaries.get()) {
@@ -71,7 +71,8 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         int first = groups.getStartKeyGroup();
         backstop = new TtlBackstop(spec.state().ttl(), groups.getNumberOfKeyGroups(), now(), takenAt, oldestWrite);
         int allGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
-        KeyedStateTables tables = new KeyedStateTables(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
+        KeyedStateTables tables =
+                new KeyedStateTables(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
         Storage storage = new Storage(tables, first, groups.getEndKeyGroup(), allGroups, budget());
         undecided = new UndecidedRows(sashMetrics());
         computation = Computations.open(spec.query(), spec.clock(), this::completeSince, storage, new ToFlink());

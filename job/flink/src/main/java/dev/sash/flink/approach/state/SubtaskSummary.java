@@ -13,7 +13,8 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
  */
 @SuppressWarnings("ArrayRecordComponent") // Summaries are never compared.
 record SubtaskSummary(long takenAt, long oldestWrite, byte[] computation) {
-    static final TypeInformation<SubtaskSummary> TYPE = new CodecType<>(SubtaskSummary.class, SubtaskSummaryCodec.class);
+    static final TypeInformation<SubtaskSummary> TYPE =
+            new CodecType<>(SubtaskSummary.class, SubtaskSummaryCodec.class);
 
     /** The stored form. */
     public static final class SubtaskSummaryCodec implements StoredCodec<SubtaskSummary> {

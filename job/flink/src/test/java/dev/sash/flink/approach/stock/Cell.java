@@ -31,14 +31,12 @@ record Cell(Approach approach, QuerySpec query) {
 
     /** Every approach but {@code state} that serves the question. */
     static Stream<Cell> serving(QuerySpec query) {
-        boolean onDataStream =
-                switch (query.pipeline()) {
-                    case SLIDING, WINDOW_JOIN -> true;
-                    case INTERVAL_JOIN -> ((JoinSpec) query).mode() == JoinMode.INNER;
-                    case ROLLING, TTL_JOIN -> false;
-                };
-        return (onDataStream ? Stream.of(DATASTREAM, SQL) : Stream.of(SQL))
-                .map(approach -> new Cell(approach, query));
+        boolean onDataStream = switch (query.pipeline()) {
+            case SLIDING, WINDOW_JOIN -> true;
+            case INTERVAL_JOIN -> ((JoinSpec) query).mode() == JoinMode.INNER;
+            case ROLLING, TTL_JOIN -> false;
+        };
+        return (onDataStream ? Stream.of(DATASTREAM, SQL) : Stream.of(SQL)).map(approach -> new Cell(approach, query));
     }
 
     /** One of each stock operator that runs on the clock. */

@@ -10,13 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sash.core.Given;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.item.Input;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Keyed;
 import dev.sash.core.item.Reason;
 import dev.sash.core.item.Reject;
 import dev.sash.core.item.Rule;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.WindowRow;
@@ -151,8 +151,10 @@ class GateTest {
     @ParameterizedTest
     @MethodSource("antiJoins")
     void anUnmatchedRowWhosePartnerMayBeUnreadIsPartial(Cell cell) throws Exception {
-        try (ApproachRun run = new ApproachRun(cell.job()).send(Given.left(104), Given.left(105), InputProgress.end(Input.LEFT))) {
-            run.send(new InputProgress(Input.RIGHT, 0, 1, 1, Times.END, 120, 120, InputProgress.Silence.ENDLESS, true, 100));
+        try (ApproachRun run =
+                new ApproachRun(cell.job()).send(Given.left(104), Given.left(105), InputProgress.end(Input.LEFT))) {
+            run.send(new InputProgress(
+                    Input.RIGHT, 0, 1, 1, Times.END, 120, 120, InputProgress.Silence.ENDLESS, true, 100));
             assertThat(run.finish().rows())
                     .extracting(row -> ((JoinRow) row).left() + " " + row.partial())
                     .containsExactlyInAnyOrder("L104 true", "L105 false");
@@ -168,7 +170,8 @@ class GateTest {
     void aLengthThatComesBackCountsNothingTwice(Cell cell) throws Exception {
         try (ApproachRun run = new ApproachRun(cell.job())
                 .send(rules(LIVE, new Rule("a", 13, 30), new Rule("a", 15, 10), new Rule("a", 25, 30)))) {
-            run.send(event("a", 1, 1), event("a", 12, 2), InputProgress.end(EVENTS)).finish();
+            run.send(event("a", 1, 1), event("a", 12, 2), InputProgress.end(EVENTS))
+                    .finish();
             assertThat(ranges(run.rows()))
                     .containsExactlyInAnyOrder("a 0..10 = 1", "a 10..20 = 2", "a 0..30 = 3", "a 10..40 = 2");
         }
@@ -205,7 +208,8 @@ class GateTest {
                 run.send(InputProgress.upTo(Input.LEFT, time - 1), InputProgress.upTo(Input.RIGHT, time - 1))
                         .send(recordsAt(cell, time));
             }
-            run.send(InputProgress.end(Input.LEFT), InputProgress.end(Input.RIGHT)).finish();
+            run.send(InputProgress.end(Input.LEFT), InputProgress.end(Input.RIGHT))
+                    .finish();
             assertThat(run.lines()).containsExactly("a {} {}", "a {} {}", "a {} {}");
         }
     }

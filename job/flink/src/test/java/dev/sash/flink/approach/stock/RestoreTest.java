@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.item.InputProgress;
 import dev.sash.core.item.Item;
 import dev.sash.core.item.JoinRecord;
 import dev.sash.core.item.Rule;
 import dev.sash.core.item.RulesMark;
-import dev.sash.core.item.InputProgress;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.row.Row;
@@ -150,8 +150,8 @@ class RestoreTest {
     void aRollingJobMayLoseItsRulesAndGainADefaultWindow() throws Exception {
         String savepoint =
                 savepointAt(new Cell(Approach.SQL, Cell.rolling(0, 60)), 1000, RulesMark.LIVE, new Rule("a", 5, 60));
-        try (ApproachRun run =
-                ApproachRun.restored(new Cell(Approach.SQL, Cell.rolling(7, 60)).job(false, List.of(EVENTS)), savepoint)) {
+        try (ApproachRun run = ApproachRun.restored(
+                new Cell(Approach.SQL, Cell.rolling(7, 60)).job(false, List.of(EVENTS)), savepoint)) {
             run.send(event("a", 2005, 1), InputProgress.end(EVENTS));
             assertThat(ranges(run.finish().rows())).containsExactly("a 1998..2005 = 1");
         }
@@ -175,7 +175,8 @@ class RestoreTest {
     void aHistoryTooShortForAStoredRuleIsRefused() throws Exception {
         Cell cell = new Cell(Approach.DATASTREAM, Cell.sliding(0, 60, 10, 0));
         String savepoint = savepointAt(cell, 1000, RulesMark.LIVE, new Rule("a", 5, 60));
-        try (ApproachRun run = ApproachRun.restored(cell.withMaxWindow(59).job(), savepoint).send(rules(RulesMark.LIVE))) {
+        try (ApproachRun run =
+                ApproachRun.restored(cell.withMaxWindow(59).job(), savepoint).send(rules(RulesMark.LIVE))) {
             assertThatThrownBy(run::finish).rootCause().hasMessageContainingAll("60ms", "--max-window");
         }
     }
@@ -185,10 +186,12 @@ class RestoreTest {
     void aDefaultNeverShortensTheHistory(Cell cell) throws Exception {
         String savepoint = savepointAt(cell, 1000, RulesMark.LIVE, new Rule("a", 5, 10));
 
-        try (ApproachRun run = ApproachRun.restored(cell.withDefaultMaxWindow(59).job(), savepoint)) {
+        try (ApproachRun run =
+                ApproachRun.restored(cell.withDefaultMaxWindow(59).job(), savepoint)) {
             assertThatThrownBy(run::finish).rootCause().hasMessageContaining("Give --max-window 60ms");
         }
-        try (ApproachRun run = ApproachRun.restored(cell.withDefaultMaxWindow(60).job(), savepoint)) {
+        try (ApproachRun run =
+                ApproachRun.restored(cell.withDefaultMaxWindow(60).job(), savepoint)) {
             run.send(rules(RulesMark.LIVE)).send(event("a", 2005, 1), InputProgress.end(EVENTS));
             assertThat(run.finish().rows()).hasSize(1);
         }

@@ -104,7 +104,8 @@ class SameRowsTest {
         assertThat(expected).isNotEmpty();
         Stream<Cell> state = Stream.of(new Cell(Approach.STATE, scenario.query()));
         for (Cell cell : Stream.concat(state, Cell.serving(scenario.query())).toList()) {
-            try (ApproachRun run = new ApproachRun(cell.job()).send(scenario.items()).finish()) {
+            try (ApproachRun run =
+                    new ApproachRun(cell.job()).send(scenario.items()).finish()) {
                 assertThat(run.lines()).as("%s", cell.approach()).isEqualTo(expected);
                 assertThat(run.rejects()).isEmpty();
             }
@@ -124,15 +125,13 @@ class SameRowsTest {
         }
         records.addAll(Scenario.random(query, SHAPE, seed).records());
         return new Scenario(
-                query,
-                records.stream().map(record -> moved(record, query)).toList());
+                query, records.stream().map(record -> moved(record, query)).toList());
     }
 
     private static Keyed moved(Keyed record, QuerySpec query) {
         long time = record.time() - SHAPE.span() / 2;
         if (record instanceof Event event) {
-            String kept =
-                    query.pipeline() == Pipeline.ROLLING && time % 2 == 0 ? "{\"t\":\"';" + time + "\"}" : null;
+            String kept = query.pipeline() == Pipeline.ROLLING && time % 2 == 0 ? "{\"t\":\"';" + time + "\"}" : null;
             return new Event(event.key(), time, event.amount(), Utf8.ofNullable(kept), null, null);
         }
         if (record instanceof Rule rule) {
