@@ -17,8 +17,9 @@ final class ZoneNames {
 
     ZoneNames(ZoneId zone) {
         this.zone = zone;
+        // Standard names come first: Java may give a zone with no summer time the same name for both.
         ownNames = Pattern.compile(
-                "(?<!\\p{L})(?:(?<summer>" + names(true) + ")|" + names(false) + ")(?!\\p{L})",
+                "(?<!\\p{L})(?:(?<standard>" + names(false) + ")|" + names(true) + ")(?!\\p{L})",
                 Pattern.CASE_INSENSITIVE);
     }
 
@@ -43,7 +44,7 @@ final class ZoneNames {
     ZoneOffset offset(LocalDateTime local, ZoneId guess, String text) {
         Matcher own = ownNames.matcher(text);
         if (own.find()) {
-            boolean summer = own.group("summer") != null;
+            boolean summer = own.group("standard") == null;
             return zone.getRules().getValidOffsets(local).stream()
                     .filter(offset -> zone.getRules().isDaylightSavings(local.toInstant(offset)) == summer)
                     .findFirst()
