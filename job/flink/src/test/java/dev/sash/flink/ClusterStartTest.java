@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -42,6 +43,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a start on a cluster does that {@code sash run} does not. */
 @Timeout(90)
 class ClusterStartTest {
+    /** Flink submits a job through the common pool, which may have one thread. */
+    private static final Executor OWN_THREAD = task -> new Thread(task).start();
+
     private final Broker broker = Broker.shared();
     private final String events = broker.topic("events", 1);
     private final String totals = broker.topic("totals", 1);
@@ -211,7 +215,7 @@ class ClusterStartTest {
         String late = "late-" + totals;
         broker.send(events, event(1));
         CompletableFuture<Void> started =
-                CompletableFuture.runAsync(() -> assertStarts(fromTopic + " --output kafka:" + late));
+                CompletableFuture.runAsync(() -> assertStarts(fromTopic + " --output kafka:" + late), OWN_THREAD);
         await().during(Duration.ofSeconds(1)).until(() -> !started.isDone());
 
         broker.create(late, 1, Map.of());
@@ -224,7 +228,7 @@ class ClusterStartTest {
     void aBrokerThatComesLateIsWaitedFor() {
         broker.send(events, event(1));
         CompletableFuture<Void> down = new CompletableFuture<>();
-        CompletableFuture<Void> started = down.thenRunAsync(() -> assertStarts(toTopic));
+        CompletableFuture<Void> started = down.thenRunAsync(() -> assertStarts(toTopic), OWN_THREAD);
 
         broker.outage(() -> {
             down.complete(null);

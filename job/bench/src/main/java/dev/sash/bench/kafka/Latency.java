@@ -52,7 +52,7 @@ public final class Latency {
             running.pause();
             long start = System.nanoTime();
             CompletableFuture<Void> sent = CompletableFuture.runAsync(
-                    () -> latency.send(topics, setup.inputs().get(0), start));
+                    () -> latency.send(topics, setup.inputs().get(0), start), task -> new Thread(task).start());
             double[] millis = latency.receive(output, start, seconds);
             sent.join();
             return millis;
