@@ -10,6 +10,8 @@
 
   <modules>
     <module>job/core</module>
+    <module>job/api</module>
+    <module>job/io</module>
     <module>job/flink</module>
     <module>job/cli</module>
     <module>job/bench</module>

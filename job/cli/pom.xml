@@ -230,6 +230,13 @@
         </dependency>
         <dependency>
           <groupId>dev.sash</groupId>
+          <artifactId>sash-io</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.sash</groupId>
           <artifactId>sash-flink</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>

@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>sash-flink</artifactId>
-  <description>The one job jar: options, formats, connectors and the approaches</description>
+  <description>The one job jar: options, assembly, and the sql and datastream approaches</description>
 
   <properties>
     <maven.compiler.release>${cluster.java}</maven.compiler.release>
@@ -18,32 +18,13 @@
   <dependencies>
     <dependency>
       <groupId>dev.sash</groupId>
-      <artifactId>sash-core</artifactId>
+      <artifactId>sash-io</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.flink</groupId>
-      <artifactId>flink-connector-kafka</artifactId>
-      <version>5.0.0-2.2</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.util</groupId>
-      <artifactId>java-merge-sort</artifactId>
-      <version>1.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -161,6 +142,13 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.sash</groupId>
+          <artifactId>sash-io</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-runtime</artifactId>
           <version>${flink.version}</version>
@@ -190,12 +178,6 @@
           <groupId>org.apache.curator</groupId>
           <artifactId>curator-test</artifactId>
           <version>5.9.0</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>net.jqwik</groupId>
-          <artifactId>jqwik</artifactId>
-          <version>1.9.3</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sash.cli.check.Manifests;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.io.IOException;
 import java.util.List;

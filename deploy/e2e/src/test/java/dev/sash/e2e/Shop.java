@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Rule;
 import dev.sash.core.model.Model;
 import dev.sash.core.value.Amount;
 import dev.sash.flink.encode.RowEncoder;

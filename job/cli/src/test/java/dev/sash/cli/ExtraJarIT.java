@@ -3,8 +3,8 @@ package dev.sash.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.cli.Installed.Ended;
-import dev.sash.flink.testing.Broker;
-import dev.sash.flink.testing.SecuredListener;
+import dev.sash.io.testing.Broker;
+import dev.sash.io.testing.SecuredListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

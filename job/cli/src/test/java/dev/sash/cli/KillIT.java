@@ -3,7 +3,7 @@ package dev.sash.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.model.Scenario;
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Workload;
 import java.io.File;
 import java.io.IOException;

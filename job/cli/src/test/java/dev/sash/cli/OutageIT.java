@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sash.cli.Installed.Ended;
 import dev.sash.cli.Installed.Started;
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

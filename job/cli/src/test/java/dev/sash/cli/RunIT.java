@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sash.cli.Installed.Ended;
 import dev.sash.cli.Installed.Started;
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;

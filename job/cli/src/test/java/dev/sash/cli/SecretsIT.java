@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sash.flink.testing.Broker;
-import dev.sash.flink.testing.SecuredListener;
+import dev.sash.io.testing.Broker;
+import dev.sash.io.testing.SecuredListener;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.sash.cli.Installed.Ended;
 import dev.sash.cli.Installed.Started;
 import dev.sash.core.bytes.FormatVersion;
-import dev.sash.core.item.Event;
+import dev.sash.core.record.Event;
 import dev.sash.flink.restore.StoredJob;
 import dev.sash.flink.testing.Workload;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.sash.core;
 
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.ResultCollector;
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.join.IntervalJoin;
 import dev.sash.core.join.TtlJoin;
 import dev.sash.core.join.WindowJoin;
@@ -11,7 +11,7 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.store.Storage;
+import dev.sash.core.state.Storage;
 import dev.sash.core.window.Rolling;
 import dev.sash.core.window.Sliding;
 import java.util.function.LongSupplier;

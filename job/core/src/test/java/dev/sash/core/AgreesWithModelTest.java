@@ -2,10 +2,10 @@ package dev.sash.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
-import dev.sash.core.item.RulesMark;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Rule;
+import dev.sash.core.record.RulesMark;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.model.Scenario.Shape;
@@ -15,10 +15,10 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Aggregate;
-import dev.sash.core.value.Threshold;
+import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.expr.Threshold;
 import dev.sash.core.value.Times;
-import dev.sash.core.value.Totals;
+import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

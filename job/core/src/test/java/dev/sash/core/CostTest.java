@@ -8,10 +8,10 @@ import static dev.sash.core.Given.sliding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Rule;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;

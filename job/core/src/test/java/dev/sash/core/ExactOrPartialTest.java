@@ -2,9 +2,9 @@ package dev.sash.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Input;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Keyed;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Keyed;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.model.Scenario.Shape;

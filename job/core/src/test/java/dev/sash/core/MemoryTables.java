@@ -1,6 +1,6 @@
 package dev.sash.core;
 
-import dev.sash.core.store.StateTables;
+import dev.sash.core.state.StateTables;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;

@@ -3,13 +3,12 @@ package dev.sash.flink;
 import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.options.Arguments;
 import dev.sash.flink.options.Options;
-import dev.sash.flink.read.Inputs;
+import dev.sash.io.source.Inputs;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.start.EmptyStartCheck;
 import dev.sash.flink.start.FlinkSettings;
 import dev.sash.flink.start.StartChecks;
 import dev.sash.flink.start.Submission;
-import dev.sash.flink.write.Outputs;
 import java.time.Duration;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
@@ -40,7 +39,7 @@ public final class SashJob {
     /**
      * Checks a job against its inputs, outputs and snapshot, and adds it to the environment.
      *
-     * @throws dev.sash.flink.spec.UsageException if it cannot start; nothing has been written then
+     * @throws dev.sash.core.spec.UsageException if it cannot start; nothing has been written then
      */
     public static void assemble(StreamExecutionEnvironment env, JobSpec asked) {
         add(env, check(env, asked, Duration.ZERO));

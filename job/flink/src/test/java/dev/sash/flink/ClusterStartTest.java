@@ -1,14 +1,14 @@
 package dev.sash.flink;
 
-import static dev.sash.flink.kafka.KafkaClients.answer;
+import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.UsageException;
-import dev.sash.flink.testing.Broker;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import java.io.IOException;

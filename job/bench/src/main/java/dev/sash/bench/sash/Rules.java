@@ -2,8 +2,8 @@ package dev.sash.bench.sash;
 
 import dev.sash.bench.load.Traffic;
 import dev.sash.bench.load.Workload;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Rule;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

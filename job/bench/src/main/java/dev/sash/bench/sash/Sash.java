@@ -7,7 +7,7 @@ import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.start.FlinkSettings;
-import dev.sash.flink.wire.Batch;
+import dev.sash.api.types.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.configuration.Configuration;

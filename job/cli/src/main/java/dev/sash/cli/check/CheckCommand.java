@@ -3,7 +3,7 @@ package dev.sash.cli.check;
 import dev.sash.cli.cluster.Cluster;
 import dev.sash.cli.cluster.ClusterOptions;
 import dev.sash.cli.cluster.Manifest;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

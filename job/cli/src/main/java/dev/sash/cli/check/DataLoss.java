@@ -1,10 +1,10 @@
 package dev.sash.cli.check;
 
 import dev.sash.cli.cluster.Manifest;
-import dev.sash.flink.kafka.KafkaOutputs;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.io.connector.kafka.KafkaOutputs;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.KafkaSpec;
+import dev.sash.io.connector.KafkaSpec;
 import dev.sash.flink.spec.Location;
 import java.time.Duration;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.sash.cli.check;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sash.cli.cluster.Manifest;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

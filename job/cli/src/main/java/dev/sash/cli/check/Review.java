@@ -4,14 +4,14 @@ import static org.apache.flink.configuration.CheckpointingOptions.CHECKPOINTS_DI
 
 import dev.sash.cli.cluster.DeployedJob;
 import dev.sash.cli.cluster.Manifest;
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.Optional;

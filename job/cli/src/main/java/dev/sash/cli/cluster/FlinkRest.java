@@ -1,7 +1,7 @@
 package dev.sash.cli.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.LocalPortForward;
 import io.fabric8.kubernetes.client.http.WebSocketHandshakeException;

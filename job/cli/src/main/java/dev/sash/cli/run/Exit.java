@@ -2,7 +2,7 @@ package dev.sash.cli.run;
 
 import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
 
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

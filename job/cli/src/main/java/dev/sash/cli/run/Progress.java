@@ -3,7 +3,7 @@ package dev.sash.cli.run;
 import dev.sash.flink.local.JobMetrics;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location.Console;
-import dev.sash.flink.write.Outputs;
+import dev.sash.flink.Outputs;
 import java.io.PrintWriter;
 import java.util.Set;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Comparator.comparingLong;
 
 import dev.sash.flink.spec.Location;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.start.FlinkSettings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -2,11 +2,11 @@ package dev.sash.cli.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.text.BadText;
 import dev.sash.core.text.Durations;
 import dev.sash.flink.local.JobMetrics;
-import dev.sash.flink.spec.FieldSpec.Role;
+import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
 import java.time.Duration;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sash.cli.MockApiServer;
 import dev.sash.cli.check.Checks.Result;
 import dev.sash.flink.restore.RestoreGuard;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -54,7 +54,7 @@ class RolloutTest {
                 SERIALIZED,
                 "org.apache.flink.client.program.ProgramInvocationException: The main method caused an error",
                 SERIALIZED,
-                "dev.sash.flink.spec.UsageException: Cannot read the snapshot s3://b/s: absent",
+                "dev.sash.core.spec.UsageException: Cannot read the snapshot s3://b/s: absent",
                 SERIALIZED,
                 "java.io.FileNotFoundException: absent");
 

@@ -1,8 +1,8 @@
 package dev.sash.core.clock;
 
-import dev.sash.core.item.Input;
-import dev.sash.core.item.InputProgress;
-import dev.sash.core.item.RulesMark;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.InputProgress;
+import dev.sash.core.record.RulesMark;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.sash.core.clock;
 
-import dev.sash.core.item.InputProgress;
+import dev.sash.core.record.InputProgress;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.sash.core.compute;
 
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Reason;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Reason;
 import dev.sash.core.row.Row;
 
 /** Where a computation's results go. */

@@ -2,13 +2,13 @@ package dev.sash.core.join;
 
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.compute.ResultCollector;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.store.KeyState;
-import dev.sash.core.store.Storage;
-import dev.sash.core.store.Store;
+import dev.sash.core.state.KeyState;
+import dev.sash.core.state.Storage;
+import dev.sash.core.state.Store;
 import dev.sash.core.value.Times;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.sash.core.join;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.store.KeyMetadata;
-import dev.sash.core.store.KeyState;
+import dev.sash.core.state.KeyMetadata;
+import dev.sash.core.state.KeyState;
 import dev.sash.core.value.Times;
 
 /**

@@ -1,6 +1,6 @@
 package dev.sash.core.join;
 
-import dev.sash.core.store.KeyState;
+import dev.sash.core.state.KeyState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

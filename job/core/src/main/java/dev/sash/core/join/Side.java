@@ -1,11 +1,11 @@
 package dev.sash.core.join;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
 import dev.sash.core.row.JoinRow;
-import dev.sash.core.store.KeyState;
-import dev.sash.core.store.Series;
+import dev.sash.core.state.KeyState;
+import dev.sash.core.state.Series;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

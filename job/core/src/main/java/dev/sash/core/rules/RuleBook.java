@@ -2,7 +2,7 @@ package dev.sash.core.rules;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Rule;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sash.core.rules;
 
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Rule;
 import dev.sash.core.spec.WindowSpec;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.sash.core.spec;
 
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.WindowEdges;
 import java.time.ZoneId;
 import java.util.List;

@@ -123,8 +123,7 @@ public final class AmountParser {
     }
 
     /** Any spelling, of any size. Null if the text is no number. */
-    @Nullable
-    BigDecimal spelt(String text) {
+    public @Nullable BigDecimal spelt(String text) {
         if (text.length() > LONGEST_TEXT) {
             return null;
         }

@@ -1,4 +1,5 @@
 package dev.sash.core.text;
+import dev.sash.core.record.Keys;
 
 import static dev.sash.core.text.Digits.isDigit;
 

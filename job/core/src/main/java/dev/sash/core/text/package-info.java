@@ -1,4 +1,4 @@
-/** Reads the text that people write: times, amounts, durations and conditions. */
+/** Reads the text that people write: times, amounts and durations. */
 @NullMarked
 package dev.sash.core.text;
 

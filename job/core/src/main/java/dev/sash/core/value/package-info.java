@@ -1,4 +1,4 @@
-/** Exact amounts, their totals, and conditions on them. */
+/** Exact amounts, and the bounds of times. */
 @NullMarked
 package dev.sash.core.value;
 

@@ -2,10 +2,10 @@ package dev.sash.core.window;
 
 import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Event;
-import dev.sash.core.item.ItemCodec;
-import dev.sash.core.store.KeyState;
-import dev.sash.core.store.Series;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.ItemCodec;
+import dev.sash.core.state.KeyState;
+import dev.sash.core.state.Series;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
 import java.util.Base64;

@@ -1,10 +1,10 @@
 package dev.sash.core.window;
 
 import dev.sash.core.compute.Computation;
-import dev.sash.core.item.Event;
-import dev.sash.core.store.KeyState;
-import dev.sash.core.store.Series;
-import dev.sash.core.store.Store;
+import dev.sash.core.record.Event;
+import dev.sash.core.state.KeyState;
+import dev.sash.core.state.Series;
+import dev.sash.core.state.Store;
 import dev.sash.core.value.Times;
 
 /** The ids of the events in the history. Each key and id has a state of its own, which holds the time of its event. */

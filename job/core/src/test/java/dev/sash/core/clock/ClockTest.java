@@ -1,14 +1,14 @@
 package dev.sash.core.clock;
 
-import static dev.sash.core.item.Input.EVENTS;
-import static dev.sash.core.item.Input.LEFT;
-import static dev.sash.core.item.Input.RIGHT;
-import static dev.sash.core.item.Input.RULES;
+import static dev.sash.core.record.Input.EVENTS;
+import static dev.sash.core.record.Input.LEFT;
+import static dev.sash.core.record.Input.RIGHT;
+import static dev.sash.core.record.Input.RULES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Input;
-import dev.sash.core.item.InputProgress;
-import dev.sash.core.item.RulesMark;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.InputProgress;
+import dev.sash.core.record.RulesMark;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import java.util.List;

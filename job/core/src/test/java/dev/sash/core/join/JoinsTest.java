@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Reason;
-import dev.sash.core.item.Reject;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Reason;
+import dev.sash.core.record.Reject;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;

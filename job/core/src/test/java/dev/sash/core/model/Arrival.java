@@ -1,6 +1,6 @@
 package dev.sash.core.model;
 
-import dev.sash.core.item.Keyed;
+import dev.sash.core.record.Keyed;
 
 /**
  * A record, and where the clock stood when it came.

@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.JoinMode;

@@ -1,18 +1,18 @@
 package dev.sash.core.model;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.InputProgress;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.InputProgress;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Rule;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.util.ArrayList;

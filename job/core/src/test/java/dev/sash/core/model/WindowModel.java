@@ -2,16 +2,16 @@ package dev.sash.core.model;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Rule;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Threshold;
-import dev.sash.core.value.Totals;
+import dev.sash.core.expr.Threshold;
+import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,5 @@
 package dev.sash.core.text;
+import dev.sash.core.expr.Conditions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,9 @@
 package dev.sash.flink.encode;
+import dev.sash.io.format.json.JsonEncoder;
+import dev.sash.io.format.TextBuffer;
+import dev.sash.io.format.csv.CsvText;
+import dev.sash.io.format.csv.CsvEncoder;
+import dev.sash.io.format.json.JsonText;
 
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
@@ -12,7 +17,7 @@ public enum OutputFormat {
     JSON(".jsonl") {
         @Override
         RowEncoder rows(JobSpec job) {
-            return new JsonRows(job.query());
+            return new JsonEncoder(job.query());
         }
 
         @Override
@@ -34,7 +39,7 @@ public enum OutputFormat {
     CSV(".csv") {
         @Override
         RowEncoder rows(JobSpec job) {
-            return new CsvRows(job);
+            return new CsvEncoder(job);
         }
 
         @Override

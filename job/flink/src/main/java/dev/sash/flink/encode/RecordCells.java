@@ -1,8 +1,10 @@
 package dev.sash.flink.encode;
+import dev.sash.io.format.TextBuffer;
+import dev.sash.io.format.csv.CsvText;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.flink.decode.KeptFields;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.io.connector.file.KeptFields;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,8 @@
 package dev.sash.flink.encode;
+import dev.sash.io.format.TextBuffer;
+import dev.sash.io.format.Encoder;
 
-import dev.sash.core.item.Reject;
+import dev.sash.core.record.Reject;
 import dev.sash.flink.spec.JobSpec;
 import java.util.List;
 

@@ -1,11 +1,12 @@
 package dev.sash.flink.encode;
+import dev.sash.io.format.Encoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
-import dev.sash.core.text.Keys;
+import dev.sash.core.record.Keys;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.JobSpec;
 

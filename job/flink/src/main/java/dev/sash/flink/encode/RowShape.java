@@ -5,7 +5,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import java.util.List;
 
 /** Which fields a query's rows have, in either format. */

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.text.Conditions;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.core.expr.Conditions;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
 import java.util.List;

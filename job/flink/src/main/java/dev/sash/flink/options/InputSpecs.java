@@ -1,12 +1,12 @@
 package dev.sash.flink.options;
 
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.flink.spec.FieldSpec;
-import dev.sash.flink.spec.FieldSpec.Role;
-import dev.sash.flink.spec.FormatSpec;
-import dev.sash.flink.spec.FormatSpec.KeyFormat;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.io.schema.FieldSpec;
+import dev.sash.io.schema.FieldSpec.Role;
+import dev.sash.io.schema.FormatSpec;
+import dev.sash.io.schema.FormatSpec.KeyFormat;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.Location;
 import java.time.ZoneId;
 import java.util.ArrayList;

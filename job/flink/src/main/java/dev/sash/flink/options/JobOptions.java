@@ -16,7 +16,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.text.Durations;
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Labels;
 import dev.sash.flink.encode.OutputFormat;
 import dev.sash.flink.options.Option.Syntax;

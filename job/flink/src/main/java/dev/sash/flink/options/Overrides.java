@@ -1,7 +1,7 @@
 package dev.sash.flink.options;
 
 import dev.sash.flink.spec.Approach;
-import dev.sash.flink.spec.FieldSpec;
+import dev.sash.io.schema.FieldSpec;
 import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -24,7 +24,7 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.WindowEdges;
-import dev.sash.flink.spec.FieldSpec.Role;
+import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.flink.spec.Location;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -2,7 +2,7 @@ package dev.sash.flink.options;
 
 import dev.sash.core.text.Durations;
 import dev.sash.core.text.TimeParser;
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Option.Syntax;

@@ -1,6 +1,6 @@
 package dev.sash.flink.restore;
 
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.configuration.PipelineOptions;

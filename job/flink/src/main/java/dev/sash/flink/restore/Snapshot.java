@@ -1,7 +1,8 @@
 package dev.sash.flink.restore;
+import dev.sash.io.source.FixedOptions;
 
 import dev.sash.core.bytes.ByteReader;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

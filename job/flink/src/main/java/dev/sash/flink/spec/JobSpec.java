@@ -1,6 +1,8 @@
 package dev.sash.flink.spec;
+import dev.sash.io.connector.KafkaSpec;
+import dev.sash.io.connector.InputSpec;
 
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.QuerySpec;
 import java.io.Serializable;

@@ -1,12 +1,12 @@
 package dev.sash.flink.start;
 
 import dev.sash.flink.encode.RowEncoder;
-import dev.sash.flink.kafka.EarlierRuns;
-import dev.sash.flink.spec.EmptyStart;
+import dev.sash.io.connector.kafka.EarlierRuns;
+import dev.sash.io.connector.EmptyStart;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
-import dev.sash.flink.write.OutputFile;
-import dev.sash.flink.write.Outputs;
+import dev.sash.io.connector.file.OutputFile;
+import dev.sash.flink.Outputs;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.sash.flink.start;
 
-import dev.sash.flink.read.Fatal;
+import dev.sash.io.fetch.Fatal;
 import dev.sash.flink.restore.Snapshot;
 import java.util.Collection;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;

@@ -1,7 +1,7 @@
 package dev.sash.flink.start;
 
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.sash.flink.start;
 
 import static org.apache.flink.configuration.PipelineOptions.PARALLELISM_OVERRIDES;
 
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.configuration.ReadableConfig;

@@ -1,8 +1,9 @@
 package dev.sash.flink.start;
+import dev.sash.io.connector.file.OutputCheck;
 
-import dev.sash.flink.decode.FileCheck;
-import dev.sash.flink.decode.RuleHistory;
-import dev.sash.flink.kafka.KafkaCheck;
+import dev.sash.io.connector.file.FileCheck;
+import dev.sash.io.connector.file.RuleHistory;
+import dev.sash.io.connector.kafka.KafkaCheck;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;

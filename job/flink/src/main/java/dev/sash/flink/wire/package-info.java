@@ -1,4 +1,4 @@
-/** How the core's types travel between Flink's operators and into its state. */
+/** A class that snapshots of format version 1 name. */
 @NullMarked
 package dev.sash.flink.wire;
 

@@ -1,15 +1,18 @@
 package dev.sash.flink.decode;
+import dev.sash.io.connector.file.FileItems;
+import dev.sash.io.decode.MessageDecoder;
+import dev.sash.io.decode.Values;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.core.item.Item;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Origin;
-import dev.sash.core.item.Reject;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Origin;
+import dev.sash.core.record.Reject;
 import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.testing.Jobs;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,13 +1,14 @@
 package dev.sash.flink.decode;
+import dev.sash.io.format.text.RawRecord;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Reason;
-import dev.sash.core.item.Reject;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Reason;
+import dev.sash.core.record.Reject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,16 @@
 package dev.sash.flink.decode;
+import dev.sash.io.connector.file.FileItems;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Reject;
-import dev.sash.core.item.Rule;
-import dev.sash.core.item.Skipped;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Reject;
+import dev.sash.core.record.Rule;
+import dev.sash.core.record.Skipped;
 import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
 import java.util.ArrayList;
 import java.util.List;

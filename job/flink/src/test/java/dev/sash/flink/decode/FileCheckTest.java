@@ -1,4 +1,5 @@
 package dev.sash.flink.decode;
+import dev.sash.io.connector.file.FileCheck;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

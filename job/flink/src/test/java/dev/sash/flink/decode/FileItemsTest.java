@@ -1,15 +1,17 @@
 package dev.sash.flink.decode;
+import dev.sash.io.connector.file.TimeOrder;
+import dev.sash.io.connector.file.FileItems;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Rule;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

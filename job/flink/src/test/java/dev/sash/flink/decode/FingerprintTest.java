@@ -1,4 +1,6 @@
 package dev.sash.flink.decode;
+import dev.sash.io.decode.ReadingOptions;
+import dev.sash.io.connector.file.FileItems;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

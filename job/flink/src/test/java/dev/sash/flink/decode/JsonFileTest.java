@@ -1,4 +1,5 @@
 package dev.sash.flink.decode;
+import dev.sash.io.format.json.RecordParser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

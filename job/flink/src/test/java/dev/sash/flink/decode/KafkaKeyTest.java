@@ -1,15 +1,16 @@
 package dev.sash.flink.decode;
+import dev.sash.io.decode.MessageDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Origin;
-import dev.sash.core.item.Reject;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Origin;
+import dev.sash.core.record.Reject;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,14 +1,15 @@
 package dev.sash.flink.decode;
+import dev.sash.io.decode.MessageDecoder;
 
 import static dev.sash.flink.decode.Decoded.NOW;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Origin;
-import dev.sash.core.item.Reject;
-import dev.sash.core.item.Rule;
-import dev.sash.core.text.Conditions;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Origin;
+import dev.sash.core.record.Reject;
+import dev.sash.core.record.Rule;
+import dev.sash.core.expr.Conditions;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -1,15 +1,16 @@
 package dev.sash.flink.decode;
+import dev.sash.io.decode.MessageDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Origin;
-import dev.sash.core.item.Rule;
-import dev.sash.core.item.Skipped;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Origin;
+import dev.sash.core.record.Rule;
+import dev.sash.core.record.Skipped;
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.testing.Jobs;
 import java.io.IOException;
 import java.net.InetAddress;

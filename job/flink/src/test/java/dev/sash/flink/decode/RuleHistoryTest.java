@@ -1,4 +1,5 @@
 package dev.sash.flink.decode;
+import dev.sash.io.connector.file.RuleHistory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,11 +1,12 @@
 package dev.sash.flink.decode;
+import dev.sash.io.connector.file.FileItems;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.flink.spec.UsageException;
-import dev.sash.flink.testing.Broker;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,20 +1,25 @@
 package dev.sash.flink.encode;
+import dev.sash.io.format.text.IsoTimes;
+import dev.sash.io.format.TextBuffer;
+import dev.sash.io.format.csv.CsvText;
+import dev.sash.io.format.text.Numbers;
+import dev.sash.io.format.json.JsonText;
 
 import static dev.sash.core.Given.pair;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.Reason;
-import dev.sash.core.item.Reject;
+import dev.sash.core.record.Reason;
+import dev.sash.core.record.Reject;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.text.AmountParser;
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.core.value.Totals;
+import dev.sash.core.aggregate.Totals;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import java.io.IOException;

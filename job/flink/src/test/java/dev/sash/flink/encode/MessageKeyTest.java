@@ -2,7 +2,7 @@ package dev.sash.flink.encode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,12 +1,14 @@
 package dev.sash.flink.kafka;
+import dev.sash.io.connector.kafka.KafkaClients;
+import dev.sash.io.connector.kafka.KafkaCheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.UsageException;
-import dev.sash.flink.testing.Broker;
-import dev.sash.flink.testing.SecuredListener;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.testing.Broker;
+import dev.sash.io.testing.SecuredListener;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

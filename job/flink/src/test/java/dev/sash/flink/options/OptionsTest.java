@@ -2,20 +2,20 @@ package dev.sash.flink.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Input;
+import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.value.Aggregate;
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
-import dev.sash.flink.spec.FieldSpec.Role;
-import dev.sash.flink.spec.InputSpec;
+import dev.sash.io.schema.FieldSpec.Role;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.KafkaSpec;
+import dev.sash.io.connector.KafkaSpec;
 import dev.sash.flink.spec.Location;
 import java.time.Duration;
 import java.time.Instant;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.text.TimeParser;
-import dev.sash.flink.decode.FileCheck;
+import dev.sash.io.connector.file.FileCheck;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.UsageException;
+import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,5 @@
 package dev.sash.flink.restore;
+import dev.sash.io.source.FixedOptions;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,8 +10,8 @@ import dev.sash.core.bytes.ByteWriter;
 import dev.sash.flink.SashJob;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.UsageException;
-import dev.sash.flink.testing.Broker;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.CountedEvents;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;

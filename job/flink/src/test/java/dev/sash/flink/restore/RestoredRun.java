@@ -1,6 +1,6 @@
 package dev.sash.flink.restore;
 
-import static dev.sash.flink.kafka.KafkaClients.answer;
+import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static dev.sash.flink.restore.StoredJob.METADATA;
 import static dev.sash.flink.restore.StoredJob.ROWS_BEFORE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.flink.restore.StoredJob.Kind;
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import dev.sash.flink.testing.Workload;

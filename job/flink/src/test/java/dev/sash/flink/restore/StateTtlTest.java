@@ -3,8 +3,8 @@ package dev.sash.flink.restore;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.flink.spec.UsageException;
-import dev.sash.flink.testing.Broker;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package dev.sash.flink.restore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.item.Input;
-import dev.sash.flink.testing.Broker;
+import dev.sash.core.record.Input;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import dev.sash.flink.testing.Workload;

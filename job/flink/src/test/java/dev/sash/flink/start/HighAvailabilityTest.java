@@ -2,7 +2,7 @@ package dev.sash.flink.start;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.flink.testing.Broker;
+import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.CountedEvents;
 import dev.sash.flink.testing.Deployment;
 import java.io.File;

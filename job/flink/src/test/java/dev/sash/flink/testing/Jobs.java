@@ -11,7 +11,7 @@ import dev.sash.flink.options.Arguments;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.spec.Location;
-import dev.sash.flink.write.OutputFile;
+import dev.sash.io.connector.file.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -1,14 +1,15 @@
 package dev.sash.flink.testing;
+import dev.sash.io.testing.Broker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Rule;
 import dev.sash.core.model.Model;
 import dev.sash.flink.encode.RowEncoder;
 import dev.sash.flink.options.Options;

@@ -1,6 +1,6 @@
 package dev.sash.flink.approach.datastream;
 
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Rule;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinSpec;
@@ -8,9 +8,9 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.flink.approach.stock.Gates;
 import dev.sash.flink.approach.stock.Step;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.wire.Batch;
-import dev.sash.flink.wire.Results;
-import dev.sash.flink.wire.Wire;
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.Results;
+import dev.sash.api.types.RecordTypes;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.WindowFunction;
@@ -41,7 +41,7 @@ public final class DataStreamApproach {
                 .uid("attach-length")
                 .keyBy(Share::key, Types.STRING)
                 .window(new OwnLengthWindows(spec))
-                .reduce(Share::then, new ToRow(), Wire.ROW)
+                .reduce(Share::then, new ToRow(), RecordTypes.ROW)
                 .name("windows")
                 .uid("own-length-windows");
     }

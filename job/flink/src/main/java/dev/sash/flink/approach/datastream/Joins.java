@@ -1,11 +1,11 @@
 package dev.sash.flink.approach.datastream;
 
-import dev.sash.core.item.JoinRecord;
+import dev.sash.core.record.JoinRecord;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.flink.approach.stock.JoinRows;
-import dev.sash.flink.wire.Wire;
+import dev.sash.api.types.RecordTypes;
 import java.time.Duration;
 import org.apache.flink.api.common.functions.CoGroupFunction;
 import org.apache.flink.api.common.functions.JoinFunction;
@@ -25,7 +25,7 @@ final class Joins {
         return left.keyBy(JoinRecord::key, Types.STRING)
                 .intervalJoin(right.keyBy(JoinRecord::key, Types.STRING))
                 .between(Duration.ofMillis(spec.lower()), Duration.ofMillis(spec.upper()))
-                .process(new Pairs(spec), Wire.ROW)
+                .process(new Pairs(spec), RecordTypes.ROW)
                 .uid("interval-join");
     }
 
@@ -37,14 +37,14 @@ final class Joins {
                     .where(JoinRecord::key, Types.STRING)
                     .equalTo(JoinRecord::key, Types.STRING)
                     .window(windows)
-                    .apply(new Pairs(spec), Wire.ROW)
+                    .apply(new Pairs(spec), RecordTypes.ROW)
                     .uid("window-join");
         }
         return left.coGroup(right)
                 .where(JoinRecord::key, Types.STRING)
                 .equalTo(JoinRecord::key, Types.STRING)
                 .window(windows)
-                .apply(new OuterJoin(spec), Wire.ROW)
+                .apply(new OuterJoin(spec), RecordTypes.ROW)
                 .uid("window-join");
     }
 

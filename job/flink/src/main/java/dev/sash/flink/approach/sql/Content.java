@@ -1,7 +1,7 @@
 package dev.sash.flink.approach.sql;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.JoinRecord;
+import dev.sash.core.record.JoinRecord;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.jspecify.annotations.Nullable;
 

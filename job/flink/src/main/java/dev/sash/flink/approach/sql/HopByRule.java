@@ -4,7 +4,7 @@ import static dev.sash.flink.approach.sql.MoveTime.SHIFT;
 import static org.apache.flink.table.annotation.ArgumentTrait.REQUIRE_ON_TIME;
 import static org.apache.flink.table.annotation.ArgumentTrait.SET_SEMANTIC_TABLE;
 
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Rule;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
 import java.util.ArrayDeque;

@@ -1,8 +1,8 @@
 package dev.sash.flink.approach.sql;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Rule;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinSpec;
@@ -13,9 +13,9 @@ import dev.sash.flink.approach.stock.Gates;
 import dev.sash.flink.approach.stock.JoinRows;
 import dev.sash.flink.approach.stock.Step;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.wire.Batch;
-import dev.sash.flink.wire.Results;
-import dev.sash.flink.wire.Wire;
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.Results;
+import dev.sash.api.types.RecordTypes;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
@@ -50,7 +50,7 @@ public final class SqlApproach {
                                 row,
                                 new Amount(number(row, "units"), number(row, "attos")),
                                 Utf8.ofNullable(row.getFieldAs("kept"))),
-                        Wire.ROW);
+                        RecordTypes.ROW);
     }
 
     private static DataStream<dev.sash.core.row.Row> sliding(DataStream<Step> steps, WindowSpec spec) {
@@ -58,7 +58,7 @@ public final class SqlApproach {
         tables.createTemporarySystemFunction("HOP_BY_RULE", new HopByRule(spec));
         tables.createTemporaryView("hops", Script.named("sliding-hops").query(tables));
         return tables.toDataStream(Script.named("sliding-totals").query(tables))
-                .map(row -> windowRow(row, null, null), Wire.ROW);
+                .map(row -> windowRow(row, null, null), RecordTypes.ROW);
     }
 
     private static DataStream<dev.sash.core.row.Row> join(
@@ -68,7 +68,7 @@ public final class SqlApproach {
         // toDataStream refuses a plan that revises its rows, which only the regular join may do.
         DataStream<Row> rows =
                 spec instanceof JoinSpec.Ttl ? tables.toChangelogStream(joined) : tables.toDataStream(joined);
-        return rows.map(row -> joinRow(spec, row), Wire.ROW);
+        return rows.map(row -> joinRow(spec, row), RecordTypes.ROW);
     }
 
     private static JoinRow joinRow(JoinSpec spec, Row row) {

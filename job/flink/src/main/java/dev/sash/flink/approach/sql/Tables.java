@@ -6,8 +6,8 @@ import static org.apache.flink.api.common.typeinfo.Types.LONG;
 import static org.apache.flink.api.common.typeinfo.Types.ROW_NAMED;
 import static org.apache.flink.api.common.typeinfo.Types.STRING;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.JoinRecord;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.JoinRecord;
 import dev.sash.flink.approach.stock.Step;
 import java.time.Duration;
 import java.time.ZoneId;

@@ -1,12 +1,12 @@
 package dev.sash.flink.approach.stock;
 
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Reason;
-import dev.sash.core.item.Reject;
-import dev.sash.core.item.Rule;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Reason;
+import dev.sash.core.record.Reject;
+import dev.sash.core.record.Rule;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.value.Times;
-import dev.sash.flink.clock.ClockedOperator;
+import dev.sash.api.clock.ClockedOperator;
 import dev.sash.flink.spec.JobSpec;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;

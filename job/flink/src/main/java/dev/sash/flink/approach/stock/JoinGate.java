@@ -1,14 +1,14 @@
 package dev.sash.flink.approach.stock;
 
-import dev.sash.core.item.Input;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Keyed;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.WindowEdges;
-import dev.sash.flink.clock.Routes;
+import dev.sash.api.shuffle.Routes;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.wire.Wire;
+import dev.sash.api.types.RecordTypes;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
@@ -36,7 +36,7 @@ final class JoinGate extends Gate<JoinRecord> {
     public void open() throws Exception {
         super.open();
         calendarDays = join instanceof JoinSpec.Window window && window.calendar() != null ? window.edges() : null;
-        waiting = getPartitionedState(new ListStateDescriptor<>("waiting-records", Wire.item(JoinRecord.class)));
+        waiting = getPartitionedState(new ListStateDescriptor<>("waiting-records", RecordTypes.item(JoinRecord.class)));
         mayHold = true;
         lastClock = clock();
     }

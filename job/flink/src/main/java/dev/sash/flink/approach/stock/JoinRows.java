@@ -1,7 +1,7 @@
 package dev.sash.flink.approach.stock;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.JoinRecord;
+import dev.sash.core.record.JoinRecord;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.value.WindowEdges;

@@ -1,19 +1,19 @@
 package dev.sash.flink.approach.stock;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Input;
-import dev.sash.core.item.Keyed;
-import dev.sash.core.item.Reason;
-import dev.sash.core.item.Rule;
-import dev.sash.core.item.RulesMark;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Reason;
+import dev.sash.core.record.Rule;
+import dev.sash.core.record.RulesMark;
 import dev.sash.core.rules.RuleLimits;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
-import dev.sash.flink.clock.Routes;
+import dev.sash.api.shuffle.Routes;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.UsageException;
-import dev.sash.flink.wire.Wire;
+import dev.sash.core.spec.UsageException;
+import dev.sash.api.types.RecordTypes;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -40,7 +40,7 @@ final class WindowGate extends Gate<Step> implements Triggerable<Integer, String
 
     private final WindowSpec windows;
     private final ListStateDescriptor<Event> waitingEvents =
-            new ListStateDescriptor<>("waiting-events", Wire.item(Event.class));
+            new ListStateDescriptor<>("waiting-events", RecordTypes.item(Event.class));
 
     private transient Routes routes;
     private transient RuleOrder rules;

@@ -1,9 +1,9 @@
 package dev.sash.flink.approach.stock;
 
-import dev.sash.core.item.Event;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.Rule;
-import dev.sash.core.item.RulesMark;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Rule;
+import dev.sash.core.record.RulesMark;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.value.Amount;

@@ -8,7 +8,7 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.spec.Approach;
-import dev.sash.flink.wire.Batch;
+import dev.sash.api.types.Batch;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;

@@ -1,6 +1,6 @@
 package dev.sash.flink.approach.stock;
 
-import static dev.sash.core.item.Input.EVENTS;
+import static dev.sash.core.record.Input.EVENTS;
 import static dev.sash.flink.approach.stock.Items.event;
 import static dev.sash.flink.approach.stock.Items.ranges;
 import static dev.sash.flink.approach.stock.Items.rules;
@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.item.InputProgress;
-import dev.sash.core.item.Item;
-import dev.sash.core.item.JoinRecord;
-import dev.sash.core.item.Rule;
-import dev.sash.core.item.RulesMark;
+import dev.sash.core.record.InputProgress;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Rule;
+import dev.sash.core.record.RulesMark;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.row.Row;

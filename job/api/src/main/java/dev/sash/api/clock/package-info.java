@@ -1,0 +1,5 @@
+/** The operator that keeps the clock behind the shuffle. Every approach extends it. */
+@NullMarked
+package dev.sash.api.clock;
+
+import org.jspecify.annotations.NullMarked;

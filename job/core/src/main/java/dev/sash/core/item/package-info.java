@@ -1,5 +1,0 @@
-/** What the inputs are decoded into. */
-@NullMarked
-package dev.sash.core.item;
-
-import org.jspecify.annotations.NullMarked;

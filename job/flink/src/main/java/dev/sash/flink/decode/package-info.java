@@ -1,5 +1,0 @@
-/** Turns the CSV and JSON of files and streams into items. */
-@NullMarked
-package dev.sash.flink.decode;
-
-import org.jspecify.annotations.NullMarked;

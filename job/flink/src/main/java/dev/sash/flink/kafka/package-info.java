@@ -1,5 +1,0 @@
-/** Reaching Kafka, and writing to it exactly once. */
-@NullMarked
-package dev.sash.flink.kafka;
-
-import org.jspecify.annotations.NullMarked;

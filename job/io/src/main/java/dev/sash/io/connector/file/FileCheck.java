@@ -1,0 +1,142 @@
+package dev.sash.io.connector.file;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.decode.ReplacedRules;
+import dev.sash.io.schema.Field;
+import dev.sash.io.decode.UnreadFields;
+
+import dev.sash.core.record.Input;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Reject;
+import dev.sash.core.record.Rule;
+import dev.sash.core.spec.WindowSpec;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.flink.spec.JobSpec;
+import dev.sash.flink.spec.Location;
+import dev.sash.core.spec.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a job's files before it starts. It reads of each only what it must. */
+public final class FileCheck {
+    private final JobSpec job;
+    private final InputSpec spec;
+    private final Fields fields;
+    private final InputFiles files;
+
+    private List<Field> unseen;
+
+    private FileCheck(JobSpec job, InputSpec spec) {
+        this.job = job;
+        this.spec = spec;
+        this.fields = new Fields(job, spec);
+        this.files = new InputFiles(spec);
+        this.unseen = fields.inValue().stream().filter(Field::isRequired).toList();
+    }
+
+    /**
+     * Checks every input that is a file or a folder.
+     *
+     * @throws UsageException if a file is missing, lacks a field, has no good record, or has a rule that replaces
+     *     another by mistake
+     */
+    public static void check(JobSpec job) {
+        List<String> problems = new ArrayList<>();
+        for (InputSpec spec : job.inputs()) {
+            if (spec.location() instanceof Location.File) {
+                try {
+                    new FileCheck(job, spec).run();
+                } catch (UsageException e) {
+                    problems.add(String.valueOf(e.getMessage()));
+                }
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new UsageException(String.join("\n", problems));
+        }
+    }
+
+    /** A folder may hold empty files, as exports in parts do. */
+    private void run() {
+        boolean anyRecord = false;
+        for (Path path : files.paths()) {
+            anyRecord |= hasRecords(path);
+        }
+        if (!anyRecord) {
+            refuseUnlessDispensable();
+        } else if (!unseen.isEmpty()) {
+            throw new UsageException("no record of " + spec.location() + " has the field "
+                    + unseen.stream().map(Field::toString).collect(Collectors.joining(" or ")));
+        } else if (spec.input() == Input.RULES) {
+            checkRules(job, spec, fields, files);
+        }
+    }
+
+    /** Reads all of a file of rules, refuses one that replaces another by mistake, and returns the unread fields. */
+    static Set<String> checkRules(JobSpec job, InputSpec spec, Fields fields, InputFiles files) {
+        UnreadFields unread = new UnreadFields(spec.fields(), name -> {});
+        ReplacedRules replaced = new ReplacedRules(spec);
+        for (Path path : files.paths()) {
+            try (FileRecords records = new FileRecords(job, spec, fields, files, path, bytes -> {})) {
+                for (Item item = records.next(0); item != null; item = records.next(0)) {
+                    if (item instanceof Rule rule) {
+                        replaced.add(rule, unread.add(records.unreadValues()), null);
+                    }
+                }
+            }
+        }
+        replaced.requireNoConflict();
+        return unread.names();
+    }
+
+    /** Only the rules may be empty, and only if the job writes rows without them. */
+    private void refuseUnlessDispensable() {
+        String empty = "--" + spec.input().label() + " " + spec.location() + " has no records";
+        if (spec.input() != Input.RULES) {
+            throw new UsageException(empty);
+        }
+        if (job.query() instanceof WindowSpec window && window.window() == 0) {
+            throw new UsageException(empty + ", so no key has a window: add a rule, or give --window");
+        }
+    }
+
+    /** A skipped record is not a good one, so it cannot hide that all the wanted ones are bad. */
+    private boolean hasRecords(Path path) {
+        Reject firstBad = null;
+        boolean anyRecord = false;
+        boolean anyGood = false;
+        try (FileRecords records = new FileRecords(job, spec, fields, files, path, bytes -> {})) {
+            for (Item item = records.next(0); item != null; item = records.next(0)) {
+                anyRecord = true;
+                if (item instanceof Reject reject && firstBad == null) {
+                    firstBad = reject;
+                } else if (item instanceof Keyed) {
+                    anyGood = true;
+                }
+                if (allSeen() && anyGood) {
+                    break;
+                }
+            }
+        }
+        requireGood(path.toString(), anyGood ? null : firstBad);
+        return anyRecord;
+    }
+
+    static void requireGood(String source, @Nullable Reject firstBad) {
+        if (firstBad != null) {
+            throw new UsageException(
+                    source + " has no good record.\n" + firstBad.position() + ": " + firstBad.message());
+        }
+    }
+
+    private boolean allSeen() {
+        if (unseen.stream().anyMatch(Field::wasEverSeen)) {
+            unseen = unseen.stream().filter(field -> !field.wasEverSeen()).toList();
+        }
+        return unseen.isEmpty();
+    }
+}

@@ -1,0 +1,5 @@
+/** Lines from a socket. */
+@NullMarked
+package dev.sash.io.connector.socket;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package dev.sash.io.fetch;
+
+import dev.sash.core.bytes.Utf8;
+import dev.sash.core.record.Event;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keyed;
+import dev.sash.core.record.Skipped;
+import dev.sash.core.value.Times;
+import dev.sash.api.types.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one partition's items into chunks, on a fetcher's thread. */
+final class HandoverWriter {
+    private static final int CHARS_PER_UNIT = 1024;
+
+    private final Handover handover;
+    private final int partition;
+    private final long seen;
+    private final List<Item> items = new ArrayList<>();
+    private final long[] times = new long[Batch.FULL];
+    private long position;
+    private long flushed;
+    private long writtenAt = Times.START;
+    private int weight;
+    private boolean again;
+    private @Nullable String doubt;
+
+    /** @param seen the position before which an earlier run has written the rejects */
+    HandoverWriter(Handover handover, int partition, long position, long seen) {
+        this.handover = handover;
+        this.partition = partition;
+        this.position = position;
+        this.flushed = position;
+        this.seen = seen;
+    }
+
+    Handover handover() {
+        return handover;
+    }
+
+    long position() {
+        return position;
+    }
+
+    /**
+     * Adds the item at a position; null, as for a blank line, only passes it.
+     *
+     * @param cap the latest time that the item may be evidence of
+     */
+    void add(@Nullable Item item, long at, long cap) {
+        if (again != (at < seen)) {
+            flush();
+            again = at < seen;
+        }
+        position = at + 1;
+        if (item != null) {
+            times[items.size()] = Math.min(timeOf(item), cap);
+            if (times[items.size()] != Times.START) {
+                writtenAt = Math.max(writtenAt, cap);
+            }
+            items.add(item);
+            weight += 1 + chars(item) / CHARS_PER_UNIT;
+            if (weight >= Batch.FULL) {
+                flush();
+            }
+        }
+    }
+
+    /** Sets {@link Chunk#doubt} for the items that follow. */
+    void setDoubt(@Nullable String next) {
+        if ((doubt == null) != (next == null)) {
+            flush();
+            doubt = next;
+        }
+    }
+
+    /** Passes positions that hold no record, such as those of transaction markers. */
+    void skipTo(long next) {
+        position = Math.max(position, next);
+    }
+
+    /** Adds an item that has no position. */
+    void mark(Item item) {
+        flush();
+        handover.add(
+                new Chunk(List.of(item), new long[] {Times.START}, Times.START, partition, position, false, null, 1));
+    }
+
+    void flush() {
+        if (position != flushed) {
+            long[] evidence = Arrays.copyOf(times, items.size());
+            handover.add(new Chunk(
+                    List.copyOf(items), evidence, writtenAt, partition, position, again, doubt, Math.max(weight, 1)));
+            items.clear();
+            weight = 0;
+            flushed = position;
+        }
+    }
+
+    private static long timeOf(Item item) {
+        if (item instanceof Event event) { // A class is cheaper to test for than an interface.
+            return event.time();
+        }
+        if (item instanceof Keyed record) {
+            return record.time();
+        }
+        return item instanceof Skipped skipped ? skipped.time() : Times.START;
+    }
+
+    private static int chars(Item item) {
+        if (item instanceof Event event) {
+            Utf8 kept = event.kept();
+            return event.key().length() + (kept == null ? 0 : kept.length());
+        }
+        return item instanceof JoinRecord record ? record.json().length() : 0;
+    }
+}
