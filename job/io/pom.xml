@@ -116,6 +116,13 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- Not among the test resources, which other modules' tests share. -->
+              <additionalClasspathElements>${project.basedir}/src/test/formats</additionalClasspathElements>
+            </configuration>
+          </plugin>
+          <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <executions>
               <execution>

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sash.cli.check.Manifests;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.flink.options.Options;
-import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.InputSpec;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,7 @@ class DriftTest {
 
         assertThat(spec.query().pipeline()).isEqualTo(pipeline);
         assertThat(topics).contains(spec.output().toString(), spec.rejects().toString());
-        assertThat(spec.inputs()).map(InputSpec::location).allMatch(input -> topics.contains(input.toString()));
+        assertThat(spec.inputs()).map(InputSpec::connector).allMatch(input -> topics.contains(input.toString()));
     }
 
     @Test

@@ -5,16 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.model.Model;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
-import dev.sash.core.model.Model;
+import dev.sash.core.row.Row;
 import dev.sash.core.value.Amount;
-import dev.sash.flink.encode.RowEncoder;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
+import dev.sash.io.format.Encoder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -97,7 +99,7 @@ final class Shop {
 
     /** Waits for the job's output, which must be the model's rows, each once, with no rejects. */
     synchronized List<String> assertRowsOf(JobSpec job) {
-        RowEncoder encoder = RowEncoder.of(job);
+        Encoder<Row> encoder = job.io().rowEncoder();
         List<String> expected = Model.rows(job.query(), sent).stream()
                 .map(row -> new String(encoder.toBytes(row), UTF_8))
                 .sorted()
@@ -110,8 +112,8 @@ final class Shop {
         return rows;
     }
 
-    private List<String> committed(Location location) {
-        return kafka.committed(((Location.Kafka) location).topic()).stream()
+    private List<String> committed(OutputConnector location) {
+        return kafka.committed(((KafkaConnector) location).topic()).stream()
                 .filter(row -> !row.contains(CLOSING_KEY))
                 .sorted()
                 .toList();

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Serializes immutable values by their {@link Codec}. Only the values of a {@link StoredCodec} can be kept in state. */
 public final class VersionedSerializer<T> extends TypeSerializer<T> {
-
     private static final long serialVersionUID = 1L;
 
     private final Class<?> codecClass;

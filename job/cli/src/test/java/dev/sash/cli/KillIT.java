@@ -3,8 +3,8 @@ package dev.sash.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.model.Scenario;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Workload;
+import dev.sash.io.testing.Broker;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

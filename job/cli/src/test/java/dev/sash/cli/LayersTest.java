@@ -1,5 +1,7 @@
 package dev.sash.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,6 +9,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A record travels one way through the packages. */
@@ -33,26 +36,75 @@ class LayersTest {
     }
 
     @Test
-    void onlyTheCommandKnowsKubernetes() {
-        forbid("dev.sash.flink..", "io.fabric8..", "org.apache.flink.kubernetes..");
+    void theApiHasNoConnectorFormatOrOption() {
+        classes()
+                .that()
+                .resideInAnyPackage("dev.sash.api..", "dev.sash.stored..")
+                .should()
+                .onlyDependOnClassesThat(resideInAnyPackage(
+                                "dev.sash.api..",
+                                "dev.sash.stored..",
+                                "dev.sash.core..",
+                                "org.apache.flink..",
+                                "org.slf4j..",
+                                "java..",
+                                "org.jspecify..")
+                        .and(resideOutsideOfPackages("org.apache.flink.connector..", "org.apache.flink.table..")))
+                .check(SASH);
     }
 
     @Test
-    void readingKnowsNothingOfWhatFollows() {
-        for (String reading : new String[] {"dev.sash.flink.read..", "dev.sash.flink.decode.."}) {
-            forbid(reading, "dev.sash.flink.clock..", "dev.sash.flink.approach..", "dev.sash.flink.write..");
+    void onlyTheCommandKnowsKubernetes() {
+        for (String module : List.of("dev.sash.io..", "dev.sash.flink..")) {
+            forbid(module, "io.fabric8..", "org.apache.flink.kubernetes..");
         }
     }
 
     @Test
-    void computingKnowsNoFormatAndNoConnector() {
+    void readingAndWritingKnowNoOptionAndNoComputation() {
         forbid(
-                "dev.sash.flink.approach..",
-                "dev.sash.flink.read..",
-                "dev.sash.flink.decode..",
-                "dev.sash.flink.encode..",
-                "dev.sash.flink.write..",
-                "org.apache.kafka..");
+                "dev.sash.io..",
+                "dev.sash.flink..",
+                "picocli..",
+                "dev.sash.api.clock..",
+                "dev.sash.core.state..",
+                "dev.sash.core.window..",
+                "dev.sash.core.join..");
+    }
+
+    @Test
+    void decodingKnowsNoConnectorAndNoFlink() {
+        for (String decoding : List.of("schema", "format", "decode")) {
+            forbid(
+                    "dev.sash.io." + decoding + "..",
+                    "dev.sash.io.connector..",
+                    "dev.sash.io.fetch..",
+                    "dev.sash.io.source..",
+                    "org.apache.flink..");
+        }
+    }
+
+    @Test
+    void neitherTheSourceNorAnotherConnectorKnowsAConnector() {
+        slices().matching("dev.sash.io.connector.(*)")
+                .should()
+                .notDependOnEachOther()
+                .check(SASH);
+        for (String general : List.of("dev.sash.io.source", "dev.sash.io.fetch")) {
+            forbid(general, "dev.sash.io.connector.*", "dev.sash.io.format.*");
+        }
+    }
+
+    @Test
+    void eachLibraryStaysInItsPackage() {
+        confine("org.apache.kafka.clients..", "dev.sash.io.connector.kafka");
+        confine("com.fasterxml.jackson.core..", "dev.sash.io.format.json");
+        confine("de.siegmar.fastcsv..", "dev.sash.io.format.csv");
+    }
+
+    @Test
+    void computingKnowsNoFormatAndNoConnector() {
+        forbid("dev.sash.flink.approach..", "dev.sash.io..", "org.apache.kafka..");
     }
 
     @Test
@@ -60,8 +112,8 @@ class LayersTest {
         for (String stock : new String[] {"stock", "sql", "datastream"}) {
             forbid(
                     "dev.sash.flink.approach." + stock,
-                    "dev.sash.flink.approach.state..",
-                    "dev.sash.core.store..",
+                    "dev.sash.api.operator..",
+                    "dev.sash.core.state..",
                     "dev.sash.core.window..",
                     "dev.sash.core.join..");
         }
@@ -75,6 +127,16 @@ class LayersTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.flink.table..")
+                .check(SASH);
+    }
+
+    private static void confine(String library, String user) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(user, "dev.sash.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
                 .check(SASH);
     }
 

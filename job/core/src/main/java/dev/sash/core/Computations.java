@@ -2,10 +2,10 @@ package dev.sash.core;
 
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.ResultCollector;
-import dev.sash.core.record.Input;
 import dev.sash.core.join.IntervalJoin;
 import dev.sash.core.join.TtlJoin;
 import dev.sash.core.join.WindowJoin;
+import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;

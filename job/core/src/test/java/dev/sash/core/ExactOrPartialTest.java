@@ -2,12 +2,12 @@ package dev.sash.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.record.Input;
-import dev.sash.core.record.Item;
-import dev.sash.core.record.Keyed;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.model.Scenario.Shape;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.Item;
+import dev.sash.core.record.Keyed;
 import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;

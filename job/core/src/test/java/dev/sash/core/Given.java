@@ -1,5 +1,6 @@
 package dev.sash.core;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
@@ -8,7 +9,6 @@ import dev.sash.core.row.JoinRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Amount;
 import java.math.BigDecimal;
 import java.util.List;

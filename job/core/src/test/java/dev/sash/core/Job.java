@@ -2,6 +2,7 @@ package dev.sash.core;
 
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.ResultCollector;
+import dev.sash.core.model.Model;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
@@ -10,7 +11,6 @@ import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
-import dev.sash.core.model.Model;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.QuerySpec;

@@ -3,8 +3,8 @@ package dev.sash.flink;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.flink.options.Options;
 import dev.sash.core.spec.UsageException;
+import dev.sash.flink.options.Options;
 import dev.sash.flink.testing.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,8 @@
 package dev.sash.api.clock;
-import dev.sash.api.shuffle.Shuffle;
 
+import dev.sash.api.shuffle.Shuffle;
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.RecordTypes;
 import dev.sash.core.clock.Clock;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
@@ -10,11 +12,9 @@ import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
+import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
-import dev.sash.api.types.RecordTypes;
+import java.util.EnumSet;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -38,14 +38,16 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
 
     private static final long serialVersionUID = 1L;
 
-    protected final JobSpec spec;
+    private final ClockSpec clockSpec;
+    private final EnumSet<Input> inputs;
     private transient ListState<Long> storedClock;
     private transient Clock clock;
     private transient ClockMetrics clockMetrics;
     private transient boolean announced;
 
-    protected ClockedOperator(JobSpec spec) {
-        this.spec = spec;
+    protected ClockedOperator(ClockSpec clockSpec, List<Input> inputs) {
+        this.clockSpec = clockSpec;
+        this.inputs = EnumSet.copyOf(inputs);
     }
 
     /** A record of one of this subtask's keys, or a {@code *} rule. It is late if it is not after {@link #clock}. */
@@ -72,9 +74,9 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
         for (long stored : storedClock.get()) {
             time = Math.max(time, stored);
         }
-        List<Input> inputs = spec.inputs().stream().map(InputSpec::input).toList();
-        clock = new Clock(spec.clock(), inputs, time);
-        clockMetrics = new ClockMetrics(sashMetrics(), inputs, spec.clock().maxDelay());
+
+        clock = new Clock(clockSpec, inputs, time);
+        clockMetrics = new ClockMetrics(sashMetrics(), List.copyOf(inputs), clockSpec.maxDelay());
         clockMetrics.update(clock);
     }
 

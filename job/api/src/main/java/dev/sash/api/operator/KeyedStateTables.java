@@ -1,7 +1,7 @@
 package dev.sash.api.operator;
 
-import dev.sash.core.state.StateTables;
 import dev.sash.api.shuffle.Routes;
+import dev.sash.core.state.StateTables;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;

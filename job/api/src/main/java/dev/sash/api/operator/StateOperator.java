@@ -1,5 +1,7 @@
 package dev.sash.api.operator;
 
+import dev.sash.api.clock.ClockedOperator;
+import dev.sash.api.shuffle.Routes;
 import dev.sash.core.Computations;
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.ResultCollector;
@@ -11,9 +13,6 @@ import dev.sash.core.record.RulesMark;
 import dev.sash.core.row.Row;
 import dev.sash.core.state.Storage;
 import dev.sash.core.value.Times;
-import dev.sash.api.clock.ClockedOperator;
-import dev.sash.api.shuffle.Routes;
-import dev.sash.flink.spec.JobSpec;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.TaskInfo;
@@ -37,6 +36,8 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
     /** By default, the stores of one task manager share this part of its heap. */
     private static final int HEAP_PARTS = 3;
 
+    private final OperatorSpec spec;
+
     private transient ListState<SubtaskSummary> summaries;
     private transient TtlBackstop backstop;
     private transient Computation computation;
@@ -46,8 +47,9 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
     private transient boolean reportedBehind;
     private transient boolean reportedEnded;
 
-    StateOperator(JobSpec spec) {
-        super(spec);
+    StateOperator(OperatorSpec spec) {
+        super(spec.clock(), spec.inputs());
+        this.spec = spec;
     }
 
     void reportTo(Consumer<ComputeProgress> listener) {
@@ -68,7 +70,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         }
         KeyGroupRange groups = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
         int first = groups.getStartKeyGroup();
-        backstop = new TtlBackstop(spec.state().ttl(), groups.getNumberOfKeyGroups(), now(), takenAt, oldestWrite);
+        backstop = new TtlBackstop(spec.stateTtl(), groups.getNumberOfKeyGroups(), now(), takenAt, oldestWrite);
         int allGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
         KeyedStateTables tables =
                 new KeyedStateTables(context.getKeyedStateStore(), this, new Routes(allGroups), backstop.config());
@@ -76,14 +78,14 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
         undecided = new UndecidedRows(sashMetrics());
         computation = Computations.open(spec.query(), spec.clock(), this::completeSince, storage, new ToFlink());
         summaries.get().forEach(summary -> computation.restore(summary.computation()));
-        if (spec.input(Input.RULES).isEmpty()) {
+        if (!spec.inputs().contains(Input.RULES)) {
             computation.accept(RulesMark.NO_RULES);
         }
         timers = new TimerSlices(computation, getProcessingTimeService(), this::report);
 
         sashMetrics().gauge("stateMemoryBytes", (Gauge<Long>) computation.store()::weight);
         sashMetrics().gauge("spilledKeys", (Gauge<Long>) computation.store()::spilledKeys);
-        if (spec.state().ttl() > 0) {
+        if (spec.stateTtl() > 0) {
             getProcessingTimeService()
                     .scheduleWithFixedDelay(
                             unused -> backstop.renewDue(now(), keyGroup -> tables.renew(first + keyGroup)),
@@ -105,8 +107,8 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
     }
 
     private long budget() {
-        if (spec.state().memoryBytes() > 0) {
-            return spec.state().memoryBytes();
+        if (spec.memoryBytes() > 0) {
+            return spec.memoryBytes();
         }
         int slots = getRuntimeContext()
                 .getTaskManagerRuntimeInfo()

@@ -1,8 +1,7 @@
 package dev.sash.api.operator;
 
-import dev.sash.core.row.Row;
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.api.types.Batch;
+import dev.sash.core.row.Row;
 import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.runtime.operators.coordination.OperatorEventGateway;
@@ -18,7 +17,7 @@ final class StateOperatorFactory extends SimpleOperatorFactory<Row>
         implements OneInputStreamOperatorFactory<Batch, Row>, CoordinatedOperatorFactory<Row> {
     private static final long serialVersionUID = 1;
 
-    StateOperatorFactory(JobSpec spec) {
+    StateOperatorFactory(OperatorSpec spec) {
         super(new StateOperator(spec));
     }
 

@@ -1,8 +1,8 @@
 package dev.sash.api.operator;
 
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
-import dev.sash.core.spec.UsageException;
 import java.time.Duration;
 import java.util.function.IntConsumer;
 import org.apache.flink.api.common.state.StateTtlConfig;

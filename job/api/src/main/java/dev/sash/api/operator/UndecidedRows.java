@@ -1,8 +1,8 @@
 package dev.sash.api.operator;
 
+import dev.sash.api.clock.PeriodicWarning;
 import dev.sash.core.text.BadText;
 import dev.sash.core.value.Times;
-import dev.sash.api.clock.PeriodicWarning;
 import java.time.Instant;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;

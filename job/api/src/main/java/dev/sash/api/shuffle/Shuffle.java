@@ -1,11 +1,11 @@
 package dev.sash.api.shuffle;
-import dev.sash.api.clock.ClockedOperator;
 
+import dev.sash.api.clock.ClockedOperator;
+import dev.sash.api.types.Batch;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
-import dev.sash.api.types.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;

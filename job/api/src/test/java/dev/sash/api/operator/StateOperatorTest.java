@@ -4,23 +4,30 @@ import static dev.sash.core.Given.event;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sash.api.shuffle.Routes;
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.RecordTypes;
+import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.model.Model;
+import dev.sash.core.model.Scenario;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
-import dev.sash.core.model.Model;
-import dev.sash.core.model.Scenario;
 import dev.sash.core.row.Row;
-import dev.sash.api.shuffle.Routes;
-import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
-import dev.sash.api.types.RecordTypes;
+import dev.sash.core.spec.ClockSpec;
+import dev.sash.core.spec.Emit;
+import dev.sash.core.spec.JoinMode;
+import dev.sash.core.spec.JoinSpec;
+import dev.sash.core.spec.Pipeline;
+import dev.sash.core.spec.QuerySpec;
+import dev.sash.core.spec.WindowSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
@@ -30,14 +37,15 @@ import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The operator on RocksDB, with a wall clock that the test sets. */
 class StateOperatorTest {
     private static final int GROUPS = 8;
     private static final Routes ROUTES = new Routes(GROUPS);
+    private static final List<Aggregate> SUM_AND_COUNT = List.of(Aggregate.SUM, Aggregate.COUNT);
     private static final long HOUR = Duration.ofHours(1).toMillis();
-    private static final String ROLLING = "--pipeline rolling --events socket://localhost:1 --window 1min";
 
     private final List<KeyedOneInputStreamOperatorTestHarness<Integer, Batch, Row>> subtasks = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();
@@ -46,16 +54,11 @@ class StateOperatorTest {
     private long wall;
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "--pipeline rolling --events e.csv --rules r.csv --window 20ms --max-window 90ms --aggregates sum,min",
-                "--pipeline sliding --events e.csv --rules r.csv --slide 7ms --max-window 90ms --emit change",
-                "--pipeline interval-join --left l.csv --right r.csv --join-mode full --lower -3ms --upper 5ms",
-                "--pipeline window-join --left l.csv --right r.csv --join-mode left --window 9ms",
-                "--pipeline ttl-join --left l.csv --right r.csv --join-mode full --ttl 4ms"
-            })
-    void agreesWithTheModelThroughRescalingAndSpills(String options) throws Exception {
-        JobSpec spec = parse(options + " --state-memory 4kb");
+    @MethodSource("queries")
+    void agreesWithTheModelThroughRescalingAndSpills(QuerySpec query) throws Exception {
+        List<Input> inputs =
+                query instanceof WindowSpec ? List.of(Input.EVENTS, Input.RULES) : List.of(Input.LEFT, Input.RIGHT);
+        OperatorSpec spec = new OperatorSpec(query, new ClockSpec(false, 0, 0, false), inputs, 4096, 0);
         Scenario scenario = Scenario.random(spec.query(), new Scenario.Shape(1500, 12, 600, 10, true), 1);
         List<Item> items = scenario.items();
         start(spec, 1);
@@ -64,7 +67,7 @@ class StateOperatorTest {
             if (i % 500 == 499) {
                 stop();
                 start(spec, 1 + (i / 500 + 2) % 3);
-                if (spec.input(Input.RULES).isPresent()) {
+                if (inputs.contains(Input.RULES)) {
                     send(new RulesMark(RulesMark.LIVE, true));
                 }
             }
@@ -74,9 +77,9 @@ class StateOperatorTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1mb", "1b"})
-    void theTtlTakesNothingWhileTheClockWaits(String memory) throws Exception {
-        JobSpec spec = parse(ROLLING + " --state-ttl 1h --state-memory " + memory);
+    @ValueSource(longs = {1 << 20, 1})
+    void theTtlTakesNothingWhileTheClockWaits(long memory) throws Exception {
+        OperatorSpec spec = rolling(memory, HOUR);
         start(spec, 1);
         send(event("k", 0, 10));
         subtasks.get(0).snapshot(1, wall);
@@ -89,32 +92,32 @@ class StateOperatorTest {
 
     @Test
     void aSnapshotOlderThanTheTtlOpensOnlyOnceThatIsRaised() throws Exception {
-        start(parse(ROLLING + " --state-ttl 1h"), 1);
+        start(rolling(0, HOUR), 1);
         send(event("k", 0, 10));
         stop();
         wall += 100 * HOUR;
-        assertThatThrownBy(() -> start(parse(ROLLING + " --state-ttl 1h"), 1))
+        assertThatThrownBy(() -> start(rolling(0, HOUR), 1))
                 .rootCause()
                 .hasMessageContaining("Raise or remove --state-ttl");
         close();
-        JobSpec raised = parse(ROLLING + " --state-ttl 101h");
+        OperatorSpec raised = rolling(0, 101 * HOUR);
         start(raised, 1);
         assertTheFirstEventStillCounts(raised);
     }
 
     @Test
     void aTtlAddedToAnOldJobTakesNothing() throws Exception {
-        start(parse(ROLLING + " --state-memory 1b"), 1);
+        start(rolling(1, 0), 1);
         send(event("k", 0, 10));
         passHours(100);
         stop();
-        JobSpec added = parse(ROLLING + " --state-ttl 1h --state-memory 1b");
+        OperatorSpec added = rolling(1, HOUR);
         start(added, 1);
         passHours(5);
         assertTheFirstEventStillCounts(added);
     }
 
-    private void assertTheFirstEventStillCounts(JobSpec spec) throws Exception {
+    private void assertTheFirstEventStillCounts(OperatorSpec spec) throws Exception {
         send(event("k", 1, 5));
         send(InputProgress.upTo(Input.EVENTS, 1));
         stop();
@@ -122,17 +125,32 @@ class StateOperatorTest {
                 .containsExactly("k -59999..1 amount=5 sum=15 count=2", "k -60000..0 amount=10 sum=10 count=1");
     }
 
-    private static JobSpec parse(String options) {
-        return Options.parse(options.split(" "));
+    private static Stream<QuerySpec> queries() {
+        JoinSpec.Memory memory = new JoinSpec.Memory(4, true);
+        return Stream.of(
+                new WindowSpec(
+                        Pipeline.ROLLING, 20, 90, true, 0, 0, null, List.of(Aggregate.SUM, Aggregate.MIN), Emit.FINAL),
+                new WindowSpec(Pipeline.SLIDING, 0, 90, true, 7, 0, null, SUM_AND_COUNT, Emit.CHANGE),
+                new JoinSpec.Interval(JoinMode.FULL, -3, 5),
+                new JoinSpec.Window(JoinMode.LEFT, 9, 0, null),
+                new JoinSpec.Ttl(JoinMode.FULL, memory, memory, Emit.FINAL));
     }
 
-    private void start(JobSpec spec, int parallelism) throws Exception {
+    private static OperatorSpec rolling(long memoryBytes, long stateTtl) {
+        WindowSpec query =
+                new WindowSpec(Pipeline.ROLLING, 60_000, 60_000, false, 0, 0, null, SUM_AND_COUNT, Emit.FINAL);
+        return new OperatorSpec(
+                query, new ClockSpec(false, 5_000, 60_000, false), List.of(Input.EVENTS), memoryBytes, stateTtl);
+    }
+
+    private void start(OperatorSpec spec, int parallelism) throws Exception {
         for (int index = 0; index < parallelism; index++) {
             var subtask = new KeyedOneInputStreamOperatorTestHarness<Integer, Batch, Row>(
                     new StateOperator(spec), Batch::route, Types.INT, GROUPS, parallelism, index);
             subtasks.add(subtask);
             subtask.setStateBackend(new EmbeddedRocksDBStateBackend());
-            subtask.setup(RecordTypes.ROW.createSerializer(subtask.getExecutionConfig().getSerializerConfig()));
+            subtask.setup(RecordTypes.ROW.createSerializer(
+                    subtask.getExecutionConfig().getSerializerConfig()));
             subtask.setProcessingTime(wall);
             subtask.setStateTtlProcessingTime(wall);
             subtask.initializeState(

@@ -1,8 +1,8 @@
 package dev.sash.bench.peer;
 
+import dev.sash.api.types.Batch;
 import dev.sash.bench.engine.Feed;
 import dev.sash.bench.load.Traffic;
-import dev.sash.api.types.Batch;
 import java.io.Serializable;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.SourceOutput;

@@ -1,5 +1,6 @@
 package dev.sash.bench.sash;
 
+import dev.sash.api.types.Batch;
 import dev.sash.bench.engine.Feed;
 import dev.sash.bench.load.Digest;
 import dev.sash.bench.load.Traffic;
@@ -15,7 +16,6 @@ import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.value.Amount;
-import dev.sash.api.types.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

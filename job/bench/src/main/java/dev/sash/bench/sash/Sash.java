@@ -1,5 +1,6 @@
 package dev.sash.bench.sash;
 
+import dev.sash.api.types.Batch;
 import dev.sash.bench.engine.Contender;
 import dev.sash.bench.engine.Ends;
 import dev.sash.bench.load.Workload;
@@ -7,7 +8,6 @@ import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.start.FlinkSettings;
-import dev.sash.api.types.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.configuration.Configuration;

@@ -1,11 +1,14 @@
 package dev.sash.cli.check;
 
 import dev.sash.cli.cluster.Manifest;
-import dev.sash.io.connector.kafka.KafkaOutputs;
-import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.io.connector.KafkaSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.file.FileConnector;
+import dev.sash.io.connector.kafka.KafkaOutputs;
+import dev.sash.io.connector.socket.SocketConnector;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,9 +37,9 @@ record DataLoss(Manifest manifest, Settings settings, Findings findings) {
         checkOutput("--rejects", spec.rejects());
         for (InputSpec input : spec.inputs()) {
             String option = "--" + input.input().label();
-            if (input.location() instanceof Location.Socket) {
+            if (input.connector() instanceof SocketConnector) {
                 findings.problem(option + " is a socket, which cannot be read again after a restart. Use Kafka.");
-            } else if (input.location() instanceof Location.File file) {
+            } else if (input.connector() instanceof FileConnector file) {
                 noteIfUnmounted(option, file.path());
             }
         }
@@ -44,7 +47,7 @@ record DataLoss(Manifest manifest, Settings settings, Findings findings) {
         if (clientProperties != null) {
             noteIfUnmounted("--kafka.config", clientProperties);
         }
-        if (spec.writesToKafka() && spec.kafka().exactlyOnce()) {
+        if (KafkaOutputs.areUsedBy(spec.io()) && spec.kafka().exactlyOnce()) {
             checkCommitInterval(clientProperties != null);
         }
     }
@@ -101,10 +104,10 @@ record DataLoss(Manifest manifest, Settings settings, Findings findings) {
                         () -> findings.problem(option.key() + " is not set. Name a folder that outlives the pods."));
     }
 
-    private void checkOutput(String option, Location location) {
-        if (location instanceof Location.File file) {
+    private void checkOutput(String option, OutputConnector location) {
+        if (location instanceof FileConnector file) {
             requireLasting(option, file.path(), List.of("taskManager"));
-        } else if (location instanceof Location.Console) {
+        } else if (location instanceof ConsoleConnector) {
             findings.note(option + " goes to the TaskManagers' " + location + ", which ends with their pods.");
         }
     }

@@ -5,13 +5,14 @@ import static org.apache.flink.configuration.CheckpointingOptions.CHECKPOINTS_DI
 import dev.sash.cli.cluster.DeployedJob;
 import dev.sash.cli.cluster.Manifest;
 import dev.sash.core.record.Input;
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.Approach;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.file.FileConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,7 +56,7 @@ final class Review {
         if (spec != null
                 && other.spec != null
                 && !manifest.isSameObject(other.manifest)
-                && spec.output() instanceof Location.Kafka
+                && spec.output() instanceof KafkaConnector
                 && spec.name().equals(other.spec.name())
                 && Objects.equals(spec.kafka().servers(), other.spec.kafka().servers())) {
             findings.problem("--name " + spec.name() + " is also that of " + other.title()
@@ -113,7 +114,7 @@ final class Review {
     /** A rules file may lengthen the history, and only the job can read it. */
     private static Optional<String> historyProblem(JobSpec old, JobSpec now) {
         boolean hasRulesFile = now.input(Input.RULES)
-                .filter(rules -> rules.location() instanceof Location.File)
+                .filter(rules -> rules.connector() instanceof FileConnector)
                 .isPresent();
         if (now.approach() != Approach.STATE
                 && !hasRulesFile

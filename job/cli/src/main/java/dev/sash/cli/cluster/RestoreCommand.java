@@ -1,9 +1,9 @@
 package dev.sash.cli.cluster;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.snapshots.ListedSnapshot;
 import dev.sash.flink.snapshots.ListedSnapshot.Kind;
-import dev.sash.core.spec.UsageException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.sash.cli.cluster;
 
-import dev.sash.flink.snapshots.ListedSnapshot;
 import dev.sash.core.spec.UsageException;
+import dev.sash.flink.snapshots.ListedSnapshot;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;

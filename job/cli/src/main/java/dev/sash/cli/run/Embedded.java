@@ -1,10 +1,10 @@
 package dev.sash.cli.run;
 
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.SashJob;
 import dev.sash.flink.local.LocalFlink;
 import dev.sash.flink.local.LocalJob;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

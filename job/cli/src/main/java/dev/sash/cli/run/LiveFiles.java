@@ -2,9 +2,9 @@ package dev.sash.cli.run;
 
 import dev.sash.flink.local.JobMetrics;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.FileConnector;
 import dev.sash.io.connector.file.OutputFile;
-import dev.sash.flink.Outputs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -19,14 +19,14 @@ final class LiveFiles {
 
     /** Notes what is there before the job starts. */
     LiveFiles(JobSpec spec) throws IOException {
-        if (Outputs.isLive(spec)) {
+        if (spec.io().isLive()) {
             watch(spec.output(), "rowsOut");
             watch(spec.rejects(), "rejectsOut");
         }
     }
 
-    private void watch(Location output, String metric) throws IOException {
-        if (output instanceof Location.File location) {
+    private void watch(OutputConnector output, String metric) throws IOException {
+        if (output instanceof FileConnector location) {
             OutputFile file = OutputFile.at(location);
             List<Path> absent = Stream.of(file.target(), file.partial())
                     .filter(Files::notExists)
@@ -62,5 +62,5 @@ final class LiveFiles {
         }
     }
 
-    private record Watched(Location location, OutputFile file, String metric, List<Path> absentAtStart) {}
+    private record Watched(OutputConnector location, OutputFile file, String metric, List<Path> absentAtStart) {}
 }

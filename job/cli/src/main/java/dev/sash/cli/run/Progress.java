@@ -2,8 +2,7 @@ package dev.sash.cli.run;
 
 import dev.sash.flink.local.JobMetrics;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location.Console;
-import dev.sash.flink.Outputs;
+import dev.sash.io.connector.file.ConsoleConnector;
 import java.io.PrintWriter;
 import java.util.Set;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -32,10 +31,11 @@ final class Progress implements AutoCloseable {
     Progress(JobSpec spec, JobMetrics metrics, PrintWriter err) {
         this.metrics = metrics;
         this.err = err;
-        live = Outputs.isLive(spec);
+        live = spec.io().isLive();
         waitsWhenQuiet = !spec.clock().runsWhenQuiet();
         // Rows that scroll past show the progress themselves.
-        draws = Terminal.isTerminal(Console.ERR) && !(spec.output() == Console.OUT && Terminal.isTerminal(Console.OUT));
+        draws = Terminal.isTerminal(ConsoleConnector.ERR)
+                && !(spec.output() == ConsoleConnector.OUT && Terminal.isTerminal(ConsoleConnector.OUT));
     }
 
     void update() {

@@ -5,9 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.sash.flink.local.JobMetrics;
 import dev.sash.flink.local.LocalJob;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
 import dev.sash.io.connector.file.ConsoleException;
-import dev.sash.flink.Outputs;
+import dev.sash.io.connector.file.FileConnector;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -129,7 +128,7 @@ final class Run implements AutoCloseable {
         Map<String, Long> read = metrics.totalsBy("recordsIn", "input");
         return metrics.total("rowsOut") > 0
                 || spec.inputs().stream()
-                        .filter(input -> !(input.location() instanceof Location.File))
+                        .filter(input -> !(input.connector() instanceof FileConnector))
                         .anyMatch(input -> read.containsKey(input.input().label()));
     }
 
@@ -138,9 +137,9 @@ final class Run implements AutoCloseable {
         summary.lines(Duration.ofNanos(System.nanoTime() - startedAt)).forEach(err::println);
         if (stopped && state != null) {
             err.println("Stopped. The same command resumes from the folder " + state + ".");
-        } else if (stopped && !Outputs.isLive(spec)) {
+        } else if (stopped && !spec.io().isLive()) {
             err.println("Stopped before the end of the input"
-                    + (spec.output() instanceof Location.File ? ", so " + spec.output() + " was not written." : "."));
+                    + (spec.output() instanceof FileConnector ? ", so " + spec.output() + " was not written." : "."));
             return Exit.FAILED;
         }
         return summary.rejects() > 0 ? Exit.DONE_WITH_REJECTS : Exit.DONE;

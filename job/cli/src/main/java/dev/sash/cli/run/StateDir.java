@@ -4,9 +4,10 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Comparator.comparingLong;
 
-import dev.sash.flink.spec.Location;
 import dev.sash.core.spec.UsageException;
 import dev.sash.flink.start.FlinkSettings;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -83,8 +84,8 @@ final class StateDir implements AutoCloseable {
     }
 
     /** After a finished run the next starts afresh. That replaces a file, but a topic would get the rows twice. */
-    void refuseToRepeat(Location output) throws IOException {
-        if (output instanceof Location.Kafka
+    void refuseToRepeat(OutputConnector output) throws IOException {
+        if (output instanceof KafkaConnector
                 && Files.exists(finished)
                 && Files.readString(finished).equals(output.toString())) {
             throw new UsageException(
@@ -103,7 +104,7 @@ final class StateDir implements AutoCloseable {
         return snapshot.map(path -> "Resuming from the folder " + folder);
     }
 
-    FinishMark finishMark(Location output) {
+    FinishMark finishMark(OutputConnector output) {
         return new FinishMark(thisRun.toString(), finished.toString(), output.toString());
     }
 

@@ -6,9 +6,11 @@ import dev.sash.core.record.Input;
 import dev.sash.core.text.BadText;
 import dev.sash.core.text.Durations;
 import dev.sash.flink.local.JobMetrics;
-import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.file.ExcerptConnector;
+import dev.sash.io.schema.FieldSpec.Role;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +51,7 @@ final class Summary {
                     .map(reason -> String.format(Locale.ROOT, "%s: %,d", reason.getKey(), reason.getValue()))
                     .collect(joining(", "));
             lines.add("Wrote " + count(rejects(), "reject") + to(rejectsPlace()) + " (" + reasons + ").");
-            if (rejectsPlace() instanceof Location.Console) {
+            if (rejectsPlace() instanceof ConsoleConnector) {
                 lines.add("The message of each reject names its cause. --rejects FILE collects them in a file.");
             }
         }
@@ -90,10 +92,10 @@ final class Summary {
     }
 
     /** An excerpt that has shown them all has made no file. */
-    private Location rejectsPlace() {
+    private OutputConnector rejectsPlace() {
         boolean allShown =
-                spec.rejects() instanceof Location.Excerpt && metrics.total("rejectsOut") <= Location.Excerpt.LINES;
-        return allShown ? Location.Console.ERR : spec.rejects();
+                spec.rejects() instanceof ExcerptConnector && metrics.total("rejectsOut") <= ExcerptConnector.LINES;
+        return allShown ? ConsoleConnector.ERR : spec.rejects();
     }
 
     private void addIfAny(List<String> lines, String metric, String noun, String sentence) {
@@ -103,8 +105,8 @@ final class Summary {
         }
     }
 
-    private static String to(Location output) {
-        return output instanceof Location.Console ? "" : " to " + output;
+    private static String to(OutputConnector output) {
+        return output instanceof ConsoleConnector ? "" : " to " + output;
     }
 
     private static String noun(Input input) {

@@ -1,8 +1,8 @@
 package dev.sash.cli.run;
 
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location.Console;
-import dev.sash.flink.spec.Location.Excerpt;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.file.ExcerptConnector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,22 +17,22 @@ final class Terminal {
     private Terminal() {}
 
     /** Java cannot tell, so the launcher does. */
-    static boolean isTerminal(Console console) {
-        return Boolean.getBoolean(console == Console.OUT ? "sash.terminal.out" : "sash.terminal.err");
+    static boolean isTerminal(ConsoleConnector console) {
+        return Boolean.getBoolean(console == ConsoleConnector.OUT ? "sash.terminal.out" : "sash.terminal.err");
     }
 
     /** The job, with an excerpt in place of rejects that could flood a terminal. */
     static JobSpec withoutFlood(JobSpec spec) {
-        if (spec.rejects() != Console.ERR || !isTerminal(Console.ERR)) {
+        if (spec.rejects() != ConsoleConnector.ERR || !isTerminal(ConsoleConnector.ERR)) {
             return spec;
         }
         Path file = Path.of(System.getProperty("java.io.tmpdir"), "sash-rejects-" + UUID.randomUUID() + ".jsonl");
-        return spec.withRejects(new Excerpt(file.toString()));
+        return spec.withRejects(new ExcerptConnector(file.toString()));
     }
 
-    static boolean isPipe(Console console) {
+    static boolean isPipe(ConsoleConnector console) {
         try {
-            Path device = Path.of(console == Console.OUT ? "/dev/stdout" : "/dev/stderr");
+            Path device = Path.of(console == ConsoleConnector.OUT ? "/dev/stdout" : "/dev/stderr");
             int type = (int) Files.getAttribute(device, "unix:mode") & FILE_TYPE;
             return type == PIPE || type == SOCKET;
         } catch (IOException | UnsupportedOperationException e) {

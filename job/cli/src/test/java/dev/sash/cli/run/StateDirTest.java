@@ -3,8 +3,9 @@ package dev.sash.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.flink.spec.Location;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ class StateDirTest {
     @Test
     void aFinishedRunIsNotResumedNorRepeatedIntoItsTopic() throws IOException {
         leave("run-1/chk-1/_metadata");
-        Location topic = new Location.Kafka("totals");
+        OutputConnector topic = new KafkaConnector("totals");
         try (StateDir state = new StateDir(folder)) {
             state.finishMark(topic).onFinished(new JobID());
         }
@@ -54,7 +55,7 @@ class StateDirTest {
             assertThatThrownBy(() -> state.refuseToRepeat(topic))
                     .isInstanceOf(UsageException.class)
                     .hasMessageContaining("has reached the end of its input");
-            state.refuseToRepeat(new Location.Kafka("other"));
+            state.refuseToRepeat(new KafkaConnector("other"));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.sash.core.aggregate;
+
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Labels;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +15,7 @@ public enum Aggregate {
     AVG;
 
     private static final int AVERAGE_DECIMALS = 9;
+    private static final long BILLION = 1_000_000_000;
 
     private final String label = Labels.of(this);
 
@@ -57,5 +58,29 @@ public enum Aggregate {
 
     private static @Nullable BigDecimal decimal(@Nullable Amount amount) {
         return amount == null ? null : amount.toBigDecimal();
+    }
+
+    /** What {@link #of} gives, where longs suffice to find it. */
+    public @Nullable Amount narrow(Totals totals) {
+        return switch (this) {
+            case SUM -> totals.narrowSum();
+            case COUNT -> new Amount(totals.count(), 0);
+            case MIN -> totals.min();
+            case MAX -> totals.max();
+            case AVG -> average(totals.narrowSum(), totals.count());
+        };
+    }
+
+    private static @Nullable Amount average(@Nullable Amount sum, long count) {
+        if (sum == null || count == 0 || count > BILLION || sum.attos() % BILLION != 0) {
+            return null;
+        }
+        long rest = Math.floorMod(sum.units(), count) * BILLION + sum.attos() / BILLION;
+        long billionths = rest / count;
+        long twiceLeft = rest % count * 2;
+        if (twiceLeft > count || (twiceLeft == count && billionths % 2 == 1)) {
+            billionths++;
+        }
+        return new Amount(Math.floorDiv(sum.units(), count) + billionths / BILLION, billionths % BILLION * BILLION);
     }
 }

@@ -1,10 +1,10 @@
 package dev.sash.core.aggregate;
-import dev.sash.core.value.Amount;
 
 import static dev.sash.core.value.Amount.ATTOS_PER_UNIT;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.value.Amount;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Objects;

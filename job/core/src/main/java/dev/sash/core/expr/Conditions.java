@@ -1,11 +1,11 @@
 package dev.sash.core.expr;
-import dev.sash.core.text.Blanks;
-import dev.sash.core.text.BadText;
-import dev.sash.core.text.Accents;
-import dev.sash.core.text.AmountParser;
 
 import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.expr.Condition.Term;
+import dev.sash.core.text.Accents;
+import dev.sash.core.text.AmountParser;
+import dev.sash.core.text.BadText;
+import dev.sash.core.text.Blanks;
 import dev.sash.core.value.Labels;
 import java.math.BigDecimal;
 import java.util.ArrayList;

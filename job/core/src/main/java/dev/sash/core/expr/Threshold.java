@@ -1,7 +1,7 @@
 package dev.sash.core.expr;
+
 import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.aggregate.Totals;
-
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import java.math.BigDecimal;
@@ -10,7 +10,6 @@ import java.util.List;
 
 /** One term of a rule's {@code when}, such as {@code sum > 1000}. */
 public record Threshold(Aggregate aggregate, Comparison comparison, BigDecimal limit) {
-
     /** As in SQL, a figure that an empty window lacks meets no threshold. */
     public static boolean allMet(List<Threshold> thresholds, Totals totals) {
         for (int i = 0; i < thresholds.size(); i++) {

@@ -3,8 +3,8 @@ package dev.sash.core.record;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.StoredCodec;
-import dev.sash.core.value.Amount;
 import dev.sash.core.expr.Threshold;
+import dev.sash.core.value.Amount;
 import org.jspecify.annotations.Nullable;
 
 /** The binary form of items. The stock approaches keep it in their state, so it is a stored format. */

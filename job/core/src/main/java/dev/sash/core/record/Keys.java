@@ -1,6 +1,5 @@
 package dev.sash.core.record;
 
-
 /** Joins the parts of a key, and a key and a rule's name, with {@code |}. A backslash escapes it and itself. */
 public final class Keys {
     private Keys() {}

@@ -10,7 +10,6 @@ import java.time.Instant;
  * @param record the start of the raw record
  */
 public record Reject(String input, Reason reason, String message, String position, String record) implements Item {
-
     public static Reject at(Input input, Origin origin, Reason reason, String message) {
         return new Reject(input.label(), reason, message, origin.position(), origin.head());
     }

@@ -1,10 +1,10 @@
 package dev.sash.core.row;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Codec;
 import dev.sash.core.value.Amount;
-import dev.sash.core.aggregate.Totals;
 
 /** The binary form of rows, for where one operator hands them to another that is not chained to it. */
 public final class RowCodec implements Codec<Row> {

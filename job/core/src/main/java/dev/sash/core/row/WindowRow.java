@@ -1,8 +1,8 @@
 package dev.sash.core.row;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
-import dev.sash.core.aggregate.Totals;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,8 @@ package dev.sash.core.rules;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.record.Rule;
 import dev.sash.core.expr.Threshold;
+import dev.sash.core.record.Rule;
 import java.util.List;
 
 /** What is kept of a {@link Rule}. */

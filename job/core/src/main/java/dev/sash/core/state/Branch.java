@@ -1,10 +1,10 @@
 package dev.sash.core.state;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Times;
-import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.sash.core.state;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.aggregate.Totals;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link RecordBlock} as a page of a tree. */

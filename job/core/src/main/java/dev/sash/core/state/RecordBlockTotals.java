@@ -3,8 +3,8 @@ package dev.sash.core.state;
 import static dev.sash.core.state.RecordBlock.attosAt;
 import static dev.sash.core.state.RecordBlock.unitsAt;
 
-import dev.sash.core.value.Amount;
 import dev.sash.core.aggregate.Totals;
+import dev.sash.core.value.Amount;
 
 /** Adds up the amounts in a range of a {@link RecordBlock}. */
 final class RecordBlockTotals {

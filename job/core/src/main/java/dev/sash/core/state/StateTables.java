@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The durable tables of each key group. They are restored only as they stood right after a {@link Store#snapshot}. */
 public interface StateTables {
-
     enum Table {
         /** What rebuilds the keys that are in memory. */
         CHANGELOG("log"),

@@ -1,5 +1,4 @@
 package dev.sash.core.text;
-import dev.sash.core.record.Keys;
 
 import static dev.sash.core.text.Digits.isDigit;
 

@@ -1,6 +1,8 @@
 package dev.sash.core.window;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.compute.ResultCollector;
+import dev.sash.core.expr.Threshold;
 import dev.sash.core.record.Event;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.rules.Version;
@@ -10,9 +12,7 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Storage;
 import dev.sash.core.value.Amount;
-import dev.sash.core.expr.Threshold;
 import dev.sash.core.value.Times;
-import dev.sash.core.aggregate.Totals;
 import java.util.List;
 import java.util.function.LongSupplier;
 

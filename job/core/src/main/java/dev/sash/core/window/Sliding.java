@@ -1,6 +1,9 @@
 package dev.sash.core.window;
 
+import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.compute.ResultCollector;
+import dev.sash.core.expr.Threshold;
 import dev.sash.core.record.Event;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.rules.Version;
@@ -9,10 +12,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Storage;
-import dev.sash.core.aggregate.Aggregate;
-import dev.sash.core.expr.Threshold;
 import dev.sash.core.value.Times;
-import dev.sash.core.aggregate.Totals;
 import dev.sash.core.value.WindowEdges;
 import dev.sash.core.window.WindowMetadata.LastTotals;
 import java.math.BigDecimal;

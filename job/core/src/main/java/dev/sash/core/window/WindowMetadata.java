@@ -1,13 +1,13 @@
 package dev.sash.core.window;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.expr.Threshold;
 import dev.sash.core.rules.RuleBook;
 import dev.sash.core.rules.Version;
 import dev.sash.core.state.KeyMetadata;
 import dev.sash.core.state.KeyState;
-import dev.sash.core.expr.Threshold;
-import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

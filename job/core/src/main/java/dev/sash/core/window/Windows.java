@@ -1,5 +1,7 @@
 package dev.sash.core.window;
 
+import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Utf8;
@@ -20,9 +22,7 @@ import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Series;
 import dev.sash.core.state.Storage;
 import dev.sash.core.state.Store;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Times;
-import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;

@@ -1,10 +1,10 @@
 package dev.sash.core.expr;
-import dev.sash.core.text.BadText;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.text.BadText;
 import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,5 +1,6 @@
 package dev.sash.core.model;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
@@ -12,7 +13,6 @@ import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,6 +1,9 @@
 package dev.sash.core.model;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.expr.Comparison;
+import dev.sash.core.expr.Threshold;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
@@ -13,10 +16,7 @@ import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Amount;
-import dev.sash.core.expr.Comparison;
-import dev.sash.core.expr.Threshold;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.WindowEdges;
 import java.math.BigDecimal;

@@ -2,6 +2,8 @@ package dev.sash.core.model;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.sash.core.aggregate.Totals;
+import dev.sash.core.expr.Threshold;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
@@ -10,8 +12,6 @@ import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.expr.Threshold;
-import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

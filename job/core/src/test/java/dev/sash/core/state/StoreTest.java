@@ -3,10 +3,10 @@ package dev.sash.core.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.MemoryTables;
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.core.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

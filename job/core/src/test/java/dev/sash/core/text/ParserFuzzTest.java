@@ -1,8 +1,8 @@
 package dev.sash.core.text;
-import dev.sash.core.expr.Conditions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.expr.Conditions;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import java.time.ZoneId;

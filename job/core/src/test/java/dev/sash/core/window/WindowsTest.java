@@ -6,6 +6,8 @@ import static dev.sash.core.Given.sliding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
+import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.expr.Conditions;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Origin;
@@ -18,8 +20,6 @@ import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.expr.Conditions;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
 import java.util.List;

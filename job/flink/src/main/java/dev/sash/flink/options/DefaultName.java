@@ -3,11 +3,11 @@ package dev.sash.flink.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.sash.core.expr.Conditions;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.expr.Conditions;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,10 +30,10 @@ final class DefaultName {
 
     private DefaultName() {}
 
-    static String of(QuerySpec query, List<InputSpec> inputs, Location output, Map<String, String> fixed) {
-        List<String> parts = new ArrayList<>(List.of(text(output), text(fixed)));
+    static String of(QuerySpec query, List<InputSpec> inputs, OutputConnector output, Map<String, String> fixed) {
+        List<String> parts = new ArrayList<>(List.of(output.toString(), text(fixed)));
         for (InputSpec input : inputs) {
-            parts.add(text(input.location()));
+            parts.add(input.connector().toString());
             parts.addAll(input.fields().keep());
             parts.add(Conditions.format(input.fields().where()));
         }
@@ -55,15 +55,5 @@ final class DefaultName {
                                         || !option.getValue().equals(Options.defaultOf(option.getKey())))
                         .map(option -> option.getKey() + "=" + option.getValue())
                         .collect(joining(", ", "{", "}"));
-    }
-
-    private static String text(Location location) {
-        if (location instanceof Location.Kafka kafka) {
-            return "kafka:" + kafka.topic();
-        }
-        if (location instanceof Location.Socket socket) {
-            return "socket://" + socket.host() + ":" + socket.port();
-        }
-        return location instanceof Location.File file ? file.path() : "standard output";
     }
 }

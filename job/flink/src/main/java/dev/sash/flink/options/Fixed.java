@@ -14,12 +14,11 @@ import dev.sash.core.text.Durations;
 import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.io.schema.FieldSpec;
 import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.io.schema.FormatSpec.KeyFormat;
 import dev.sash.io.schema.FormatSpec.KeyType;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,7 +42,7 @@ final class Fixed {
         fixed.put(JobOptions.TIME, processingTime ? "processing" : "event");
         for (InputSpec input : inputs) {
             InputOptions options = InputOptions.of(input.input());
-            fixed.put(options.location, kind(input.location()));
+            fixed.put(options.location, input.connector().kind());
             fixed.put(options.key, String.join(",", input.fields().key()));
             fixed.putKeySpelling(options, input);
             if (!processingTime || input.input() == Input.RULES) {
@@ -57,13 +56,6 @@ final class Fixed {
             fixed.putJoin(join);
         }
         return fixed.values;
-    }
-
-    private static String kind(Location location) {
-        if (location instanceof Location.Kafka) {
-            return location.toString();
-        }
-        return location instanceof Location.File ? "a file" : "a socket";
     }
 
     private void putKeySpelling(InputOptions options, InputSpec input) {

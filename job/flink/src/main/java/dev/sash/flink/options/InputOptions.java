@@ -8,16 +8,17 @@ import static dev.sash.core.spec.Pipeline.WINDOW_JOIN;
 import static dev.sash.flink.options.Syntaxes.FIELD;
 import static dev.sash.flink.options.Syntaxes.FIELDS;
 
+import dev.sash.core.expr.Condition;
+import dev.sash.core.expr.Conditions;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.Pipeline;
-import dev.sash.core.expr.Conditions;
 import dev.sash.core.text.TimeParser;
-import dev.sash.core.expr.Condition;
 import dev.sash.flink.options.Option.Syntax;
 import dev.sash.flink.spec.Approach;
+import dev.sash.io.connector.InputConnector;
+import dev.sash.io.format.Formats;
 import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.io.schema.FormatSpec;
-import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -34,14 +35,14 @@ final class InputOptions {
     static final List<InputOptions> ALL = List.of(EVENTS, RULES, LEFT, RIGHT);
 
     final Input input;
-    final Option<Location> location;
+    final Option<InputConnector> location;
 
     // Every input has these.
     final Option<List<String>> key;
     final Option<FormatSpec.KeyFormat> keyFormat;
     final Option<FormatSpec.KeyType> keyType;
     final Option<Condition> where;
-    final Option<FormatSpec.Syntax> format;
+    final Option<String> format;
     final Option<List<String>> columns;
     final Option<Character> delimiter;
     final Option<Character> decimal;
@@ -90,7 +91,10 @@ final class InputOptions {
                 "where",
                 new Syntax<>("CONDITION", Conditions::parse),
                 "Skips the records that do not meet FIELD OP VALUE [and ...], with = != < <= > >=.");
-        format = reading("format", Syntaxes.choice(FormatSpec.Syntax.class), "JSON is lines, or a file of one array.")
+        format = reading(
+                        "format",
+                        Syntaxes.oneOf(Formats.names(), name -> name),
+                        "JSON is lines, or a file of one array.")
                 .byDefault("by a file's extension; json on Kafka; csv on a socket");
         columns = reading("columns", FIELDS, "The names of the columns of CSV with no header.")
                 .byDefault("on streams, key,amount,time (events), key,window,time (rules) or key,value,time (joins)");

@@ -2,12 +2,14 @@ package dev.sash.flink.options;
 
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.Pipeline;
+import dev.sash.io.connector.InputConnector;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.format.Formats;
 import dev.sash.io.schema.FieldSpec;
 import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.io.schema.FormatSpec;
 import dev.sash.io.schema.FormatSpec.KeyFormat;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.schema.Framing;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -19,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the inputs of a pipeline. */
 final class InputSpecs {
-
     private final ParsedOptions given;
     private final ZoneId zone;
 
@@ -46,27 +47,27 @@ final class InputSpecs {
         return List.copyOf(inputs);
     }
 
-    private InputSpec read(InputOptions options, Location location) {
+    private InputSpec read(InputOptions options, InputConnector location) {
         long idleAfter = given.get(JobOptions.IDLE_AFTER)
                 .orElse(
-                        location instanceof Location.Socket
+                        location.framing() == Framing.LINES
                                 ? JobOptions.IDLE_SOCKET_MILLIS
                                 : JobOptions.IDLE_TOPIC_MILLIS);
         FieldSpec fields = fields(options);
         return new InputSpec(options.input, location, format(options, location, fields), fields, idleAfter);
     }
 
-    private FormatSpec format(InputOptions options, Location location, FieldSpec fields) {
-        FormatSpec.Syntax syntax = given.get(options.format).orElse(null);
-        boolean streamDefault = !given.has(options.format) && !(location instanceof Location.File);
-        FormatSpec.Syntax known = streamDefault ? FormatSpec.Syntax.ofStream(location) : syntax;
-        if (known != null && !known.hasColumns()) {
+    private FormatSpec format(InputOptions options, InputConnector location, FieldSpec fields) {
+        String name = given.get(options.format).orElse(null);
+        boolean streamDefault = !given.has(options.format) && location.framing().isStream();
+        String known = streamDefault ? location.framing().defaultFormat() : name;
+        if (known != null && !Formats.named(known).hasColumns()) {
             Stream.of(options.columns, options.delimiter, options.nullWords)
                     .filter(given::has)
                     .forEach(option -> given.refuse(option + " is for CSV, so it needs " + options.format + " csv"));
         }
         return new FormatSpec(
-                syntax,
+                name,
                 given.get(options.columns).orElse(List.of()),
                 given.get(options.delimiter).orElse(null),
                 given.get(options.decimal).orElse(null),
@@ -80,9 +81,9 @@ final class InputSpecs {
     }
 
     /** Only JSON keys have fields, so naming one settles the format. */
-    private @Nullable KeyFormat keyFormat(InputOptions options, Location location, FieldSpec fields) {
+    private @Nullable KeyFormat keyFormat(InputOptions options, InputConnector location, FieldSpec fields) {
         KeyFormat format = given.get(options.keyFormat).orElse(null);
-        if (!(location instanceof Location.Kafka)) {
+        if (location.framing() != Framing.MESSAGES) {
             given.unused("on " + location + ", which is no Kafka topic", options.keyFormat);
             return null;
         }

@@ -12,16 +12,16 @@ import static dev.sash.flink.options.Syntaxes.choice;
 import static dev.sash.flink.options.Syntaxes.either;
 import static java.util.stream.Collectors.joining;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.text.Durations;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Labels;
-import dev.sash.flink.encode.OutputFormat;
 import dev.sash.flink.options.Option.Syntax;
 import dev.sash.flink.spec.Approach;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.ConsoleConnector;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -138,14 +138,14 @@ final class JobOptions {
                     "Whether a silent input's clock waits at its newest time, or runs on at the wall clock's pace.")
             .byDefault("wait");
 
-    static final Option<Location> OUTPUT = Option.of(
+    static final Option<OutputConnector> OUTPUT = Option.of(
                     "--output",
-                    Locations.output(Location.Console.OUT),
-                    "Where rows go: - for standard output, a file (" + OutputFormat.help() + ") or kafka:TOPIC.")
+                    Locations.output(ConsoleConnector.OUT),
+                    "Where rows go: - for standard output, a file (JSON Lines, or CSV if it ends in .csv) or kafka:TOPIC.")
             .byDefault("-");
-    static final Option<Location> REJECTS = Option.of(
+    static final Option<OutputConnector> REJECTS = Option.of(
                     "--rejects",
-                    Locations.output(Location.Console.ERR),
+                    Locations.output(ConsoleConnector.ERR),
                     "Where bad and late records go: - for standard error, a file or kafka:TOPIC.")
             .byDefault("-; beside a Kafka output, kafka:TOPIC.rejects");
     static final Option<Integer> MAX_REJECTS = Option.of(

@@ -24,18 +24,19 @@ import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
-import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.connector.KafkaSpec;
-import dev.sash.flink.spec.Location;
 import dev.sash.flink.spec.StateSpec;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.connector.KafkaSpec;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 
 /** Reads a whole job, and fills in the defaults that depend on several options. */
 final class JobSpecs {
-
     private final ParsedOptions given;
     private final Approach approach;
     private final ZoneId zone;
@@ -59,14 +60,11 @@ final class JobSpecs {
     JobSpec read() {
         ClockSpec clock = clock();
         new ApproachLimits(given, approach).check(query, clock.processingTime());
-        Location output = given.orDefault(OUTPUT);
-        Location rejects = given.get(REJECTS)
-                .orElse(
-                        output instanceof Location.Kafka kafka
-                                ? new Location.Kafka(kafka.topic() + ".rejects")
-                                : Location.Console.ERR);
+        OutputConnector output = given.orDefault(OUTPUT);
+        OutputConnector rejects = given.get(REJECTS)
+                .orElse(output instanceof KafkaConnector kafka ? kafka.rejectsTopic() : ConsoleConnector.ERR);
         checkApart(output, rejects);
-        if (inputs.stream().allMatch(input -> input.location() instanceof Location.File)) {
+        if (inputs.stream().noneMatch(InputSpec::isStream)) {
             given.unused("on files", MAX_REJECTS);
         }
         Map<String, String> fixed = Fixed.of(approach, query, clock.processingTime(), inputs);
@@ -78,7 +76,7 @@ final class JobSpecs {
                 inputs,
                 output,
                 rejects,
-                kafka(output instanceof Location.Kafka || rejects instanceof Location.Kafka),
+                kafka(output instanceof KafkaConnector || rejects instanceof KafkaConnector),
                 new StateSpec(
                         given.get(JobOptions.STATE_MEMORY).orElse(0L),
                         given.get(JobOptions.STATE_TTL).orElse(0L),
@@ -100,7 +98,7 @@ final class JobSpecs {
                     .forEach(options -> given.unused(why, options.time, options.timeFormat));
             return new ClockSpec(true, 0, 0, true);
         }
-        if (timed.stream().allMatch(input -> input.location() instanceof Location.File)) {
+        if (timed.stream().noneMatch(InputSpec::isStream)) {
             given.unused("on files, where nothing is late", MAX_DELAY, GRACE, IDLE_AFTER, QUIET_CLOCK);
             return new ClockSpec(false, 0, 0, false);
         }
@@ -111,20 +109,20 @@ final class JobSpecs {
                 given.orDefault(QUIET_CLOCK));
     }
 
-    private void checkApart(Location output, Location rejects) {
+    private void checkApart(OutputConnector output, OutputConnector rejects) {
         if (output.equals(rejects)) {
             given.refuse(OUTPUT + " and " + REJECTS + " are both " + output);
         }
         for (InputSpec input : inputs) {
-            if (input.location().equals(output) || input.location().equals(rejects)) {
-                given.refuse((input.location().equals(output) ? OUTPUT : REJECTS) + " " + input.location()
+            if (input.connector().equals(output) || input.connector().equals(rejects)) {
+                given.refuse((input.connector().equals(output) ? OUTPUT : REJECTS) + " " + input.connector()
                         + " is also the input --" + input.input().label());
             }
         }
     }
 
     private KafkaSpec kafka(boolean writes) {
-        boolean reads = inputs.stream().anyMatch(input -> input.location() instanceof Location.Kafka);
+        boolean reads = inputs.stream().anyMatch(input -> input.connector() instanceof KafkaConnector);
         if (!reads) {
             given.unused("with no Kafka input", KAFKA_START, KAFKA_STOP);
         }

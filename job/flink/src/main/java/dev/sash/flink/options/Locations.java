@@ -3,13 +3,18 @@ package dev.sash.flink.options;
 import static dev.sash.flink.options.Syntaxes.require;
 
 import dev.sash.flink.options.Option.Syntax;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.InputConnector;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.file.FileConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
+import dev.sash.io.connector.socket.SocketConnector;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The syntax of the places that a job reads and writes. */
 final class Locations {
-    static final Syntax<Location> INPUT = new Syntax<>("INPUT", Locations::input);
+    static final Syntax<InputConnector> INPUT = new Syntax<>("INPUT", Locations::input);
     static final Syntax<String> SERVERS = new Syntax<>("HOST:PORT,...", Locations::servers);
 
     private static final String KAFKA = "kafka:";
@@ -20,7 +25,7 @@ final class Locations {
     private Locations() {}
 
     /** An output for which {@code -} stands for the given console. */
-    static Syntax<Location> output(Location.Console dash) {
+    static Syntax<OutputConnector> output(ConsoleConnector dash) {
         return new Syntax<>("OUTPUT", text -> {
             if (text.equals("-")) {
                 return dash;
@@ -29,31 +34,32 @@ final class Locations {
             require(
                     text.startsWith(KAFKA) || !text.matches("(?i).*\\.(xlsx?|ods)"),
                     "Sash writes no workbooks; a file that ends in .csv opens in a spreadsheet");
-            return topicOrFile(text, "-, a file or kafka:TOPIC");
+            return text.startsWith(KAFKA) ? topic(text) : file(text, "-, a file or kafka:TOPIC");
         });
     }
 
-    private static Location input(String text) {
+    private static InputConnector input(String text) {
         String forms = "a file, a folder, kafka:TOPIC or socket://HOST:PORT";
         require(!text.equals("-"), "cannot read standard input; it takes " + forms);
         if (!text.startsWith(SOCKET)) {
-            return topicOrFile(text, forms);
+            return text.startsWith(KAFKA) ? topic(text) : file(text, forms);
         }
         Matcher address = ADDRESS.matcher(text);
         require(text.startsWith(SOCKET + "//") && isAddress(address), "'" + text + "' is not socket://HOST:PORT");
-        return new Location.Socket(address.group(1), Integer.parseInt(address.group(2)));
+        return new SocketConnector(address.group(1), Integer.parseInt(address.group(2)));
     }
 
-    private static Location topicOrFile(String text, String forms) {
-        if (text.startsWith(KAFKA)) {
-            String topic = text.substring(KAFKA.length());
-            require(
-                    topic.matches("[A-Za-z0-9._-]{1,249}"),
-                    "'" + text + "' is not kafka:TOPIC. A topic has letters, digits, '.', '_' and '-'");
-            return new Location.Kafka(topic);
-        }
+    private static KafkaConnector topic(String text) {
+        String topic = text.substring(KAFKA.length());
+        require(
+                topic.matches("[A-Za-z0-9._-]{1,249}"),
+                "'" + text + "' is not kafka:TOPIC. A topic has letters, digits, '.', '_' and '-'");
+        return new KafkaConnector(topic);
+    }
+
+    private static FileConnector file(String text, String forms) {
         require(!text.matches("\\w+://.*"), "takes " + forms);
-        return new Location.File(text);
+        return new FileConnector(text);
     }
 
     /** The message leaves the text out, since a mistaken one may hold a password. */

@@ -1,8 +1,8 @@
 package dev.sash.flink.options;
 
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.text.Durations;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.core.spec.UsageException;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,6 @@ package dev.sash.flink.options;
 
 import dev.sash.flink.spec.Approach;
 import dev.sash.io.schema.FieldSpec;
-import dev.sash.flink.spec.Location;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -54,7 +53,7 @@ final class Overrides {
     }
 
     private static Optional<Class<?>> kind(ParsedOptions given, InputOptions input) {
-        return given.get(input.location).map(Location::getClass);
+        return given.get(input.location).map(Object::getClass);
     }
 
     private void dropKafkaFields(Option<?> option) {

@@ -25,7 +25,6 @@ import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.WindowEdges;
 import dev.sash.io.schema.FieldSpec.Role;
-import dev.sash.flink.spec.Location;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
@@ -70,7 +69,7 @@ final class QuerySpecs {
         }
         long window = given.get(WINDOW).orElse(0L);
         boolean liveRules = given.get(RULES.location)
-                .filter(rules -> !(rules instanceof Location.File))
+                .filter(rules -> rules.framing().isStream())
                 .isPresent();
         long maxWindow = given.get(MAX_WINDOW)
                 .orElse(Math.max(window, liveRules ? JobOptions.LIVE_RULES_HISTORY.toMillis() : 0));

@@ -1,8 +1,8 @@
 package dev.sash.flink.options;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.text.Durations;
 import dev.sash.core.text.TimeParser;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Option.Syntax;
@@ -60,7 +60,7 @@ final class Syntaxes {
         return oneOf(List.of(first, second), second::equals);
     }
 
-    private static <T> Syntax<T> oneOf(List<String> choices, Function<String, T> meaning) {
+    static <T> Syntax<T> oneOf(List<String> choices, Function<String, T> meaning) {
         Function<String, T> reader = text -> {
             String choice = text.toLowerCase(Locale.ROOT);
             require(choices.contains(choice), "'" + text + "' is not one of " + Labels.anyOf(choices));

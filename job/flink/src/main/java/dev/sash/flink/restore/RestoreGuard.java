@@ -1,10 +1,10 @@
 package dev.sash.flink.restore;
 
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.core.spec.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

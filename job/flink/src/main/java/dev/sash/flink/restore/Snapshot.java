@@ -1,12 +1,10 @@
 package dev.sash.flink.restore;
-import dev.sash.io.source.FixedOptions;
 
-import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.source.FixedOptions;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -16,7 +14,6 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.runtime.checkpoint.OperatorState;
 import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
-import org.apache.flink.runtime.state.memory.ByteStreamStateHandle;
 
 /**
  * The metadata of a savepoint or a checkpoint. Reading it changes nothing.
@@ -24,9 +21,6 @@ import org.apache.flink.runtime.state.memory.ByteStreamStateHandle;
  * @param recovered whether high availability holds it, so that Flink restores it without being given its path
  */
 public record Snapshot(String path, Collection<OperatorState> operators, boolean recovered) {
-    /** Flink's source coordinator writes its own version, the enumerator's version and a length before the state. */
-    private static final int COORDINATOR_HEADER_BYTES = 3 * Integer.BYTES;
-
     /**
      * The snapshot that Flink will restore. The configured path counts only if high availability has no checkpoint:
      * a new leader is still given the first savepoint's path, and a last-state upgrade a path that names nothing.
@@ -65,16 +59,10 @@ public record Snapshot(String path, Collection<OperatorState> operators, boolean
 
     /** Empty if the source had finished, since Flink then keeps none of its state. */
     Optional<Map<String, String>> fixedOptions() {
-        for (OperatorState operator : operators) {
-            ByteStreamStateHandle coordinator = operator.getCoordinatorState();
-            if (coordinator != null && coordinator.getData().length > COORDINATOR_HEADER_BYTES) {
-                byte[] data = coordinator.getData();
-                byte[] state = Arrays.copyOfRange(data, COORDINATOR_HEADER_BYTES, data.length);
-                if (FixedOptions.standFirstIn(state)) {
-                    return Optional.of(FixedOptions.read(new ByteReader(state)));
-                }
-            }
-        }
-        return Optional.empty();
+        return operators.stream()
+                .map(OperatorState::getCoordinatorState)
+                .filter(Objects::nonNull)
+                .flatMap(state -> FixedOptions.findIn(state.getData()).stream())
+                .findFirst();
     }
 }

@@ -1,10 +1,13 @@
 package dev.sash.flink.spec;
-import dev.sash.io.connector.KafkaSpec;
-import dev.sash.io.connector.InputSpec;
 
+import dev.sash.api.operator.OperatorSpec;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.QuerySpec;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.connector.KafkaSpec;
+import dev.sash.io.connector.OutputConnector;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +25,8 @@ public record JobSpec(
         QuerySpec query,
         ClockSpec clock,
         List<InputSpec> inputs,
-        Location output,
-        Location rejects,
+        OutputConnector output,
+        OutputConnector rejects,
         KafkaSpec kafka,
         StateSpec state,
         int maxRejects,
@@ -31,14 +34,23 @@ public record JobSpec(
         implements Serializable {
 
     public Optional<InputSpec> input(Input input) {
-        return inputs.stream().filter(spec -> spec.input() == input).findFirst();
+        return io().input(input);
     }
 
-    public boolean writesToKafka() {
-        return output instanceof Location.Kafka || rejects instanceof Location.Kafka;
+    public List<Input> inputKinds() {
+        return inputs.stream().map(InputSpec::input).toList();
     }
 
-    public JobSpec withRejects(Location other) {
+    public IoSpec io() {
+        boolean namedRules = approach == Approach.STATE && inputKinds().contains(Input.RULES);
+        return new IoSpec(name, query, clock, inputs, output, rejects, kafka, maxRejects, namedRules);
+    }
+
+    public OperatorSpec operator() {
+        return new OperatorSpec(query, clock, inputKinds(), state.memoryBytes(), state.ttl());
+    }
+
+    public JobSpec withRejects(OutputConnector other) {
         return new JobSpec(name, approach, query, clock, inputs, output, other, kafka, state, maxRejects, fixedOptions);
     }
 

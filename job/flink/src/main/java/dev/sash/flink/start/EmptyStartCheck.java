@@ -1,12 +1,7 @@
 package dev.sash.flink.start;
 
-import dev.sash.flink.encode.RowEncoder;
-import dev.sash.io.connector.kafka.EarlierRuns;
-import dev.sash.io.connector.EmptyStart;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.io.connector.file.OutputFile;
-import dev.sash.flink.Outputs;
+import dev.sash.io.connector.EmptyStart;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,29 +26,12 @@ public final class EmptyStartCheck {
             return EmptyStart.ALLOWED;
         }
         try {
-            return hasCommitted(spec)
+            return spec.output().hasRowsOf(spec.io())
                     ? refusal(spec, spec.output() + " already has its rows, which it would write again")
                     : EmptyStart.ALLOWED;
         } catch (KafkaException | IOException e) {
             return refusal(spec, "cannot tell whether " + spec.output() + " already has its rows: " + e);
         }
-    }
-
-    private static boolean hasCommitted(JobSpec spec) throws IOException {
-        if (spec.output() instanceof Location.Kafka output) {
-            return EarlierRuns.haveCommittedTo(output, spec);
-        }
-        return spec.output() instanceof Location.File file
-                && hasRows(OutputFile.at(file), spec)
-                && EarlierRuns.mayHaveCheckpointed(spec);
-    }
-
-    /** Only a live job's partial file is of use before the job ends. */
-    private static boolean hasRows(OutputFile file, JobSpec spec) {
-        int header = RowEncoder.of(spec).header().length;
-        return !file.isDevice()
-                && (file.target().toFile().length() > header
-                        || (Outputs.isLive(spec) && file.partial().toFile().length() > header));
     }
 
     private static EmptyStart refusal(JobSpec spec, String finding) {

@@ -1,7 +1,7 @@
 package dev.sash.flink.start;
 
-import dev.sash.io.fetch.Fatal;
 import dev.sash.flink.restore.Snapshot;
+import dev.sash.io.fetch.Fatal;
 import java.util.Collection;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.source.SourceReader;

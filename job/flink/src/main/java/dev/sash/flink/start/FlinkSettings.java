@@ -1,7 +1,8 @@
 package dev.sash.flink.start;
 
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.kafka.KafkaOutputs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class FlinkSettings {
         List<String> refusals = new ArrayList<>();
         if (given.get(CheckpointingOptions.ENABLE_UNALIGNED)) {
             refusals.add(CheckpointingOptions.ENABLE_UNALIGNED.key()
-                    + " cannot be true: a restore could reorder records and the clock's ticks.");
+                    + " cannot be true: a restore could reorder records and progress reports.");
         }
         if (given.get(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE) == CheckpointingMode.AT_LEAST_ONCE) {
             refusals.add(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE.key()
@@ -87,7 +88,7 @@ public final class FlinkSettings {
                     CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                     ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
         }
-        if (spec.writesToKafka()) {
+        if (KafkaOutputs.areUsedBy(spec.io())) {
             prefer(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
         }
     }

@@ -1,12 +1,12 @@
 package dev.sash.flink.start;
-import dev.sash.io.connector.file.OutputCheck;
 
-import dev.sash.io.connector.file.FileCheck;
-import dev.sash.io.connector.file.RuleHistory;
-import dev.sash.io.connector.kafka.KafkaCheck;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.file.FileCheck;
+import dev.sash.io.connector.file.OutputCheck;
+import dev.sash.io.connector.file.RuleHistory;
+import dev.sash.io.connector.kafka.KafkaCheck;
 import java.time.Duration;
 import org.apache.flink.configuration.ReadableConfig;
 
@@ -20,12 +20,12 @@ public final class StartChecks {
      * @param kafkaWait how long to wait for brokers or topics that are absent
      */
     public static JobSpec run(JobSpec asked, ReadableConfig configuration, Duration kafkaWait) {
-        OutputCheck.check(asked);
+        OutputCheck.check(asked.io());
         RestoreGuard.check(configuration, asked);
-        FileCheck.check(asked);
-        JobSpec spec = RuleHistory.covering(asked);
+        FileCheck.check(asked.io());
+        JobSpec spec = asked.withQuery(RuleHistory.covering(asked.io()));
         Options.checkStateTtl(spec);
-        KafkaCheck.check(spec, kafkaWait);
+        KafkaCheck.check(spec.io(), kafkaWait);
         return spec;
     }
 }

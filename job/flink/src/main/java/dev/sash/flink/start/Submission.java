@@ -1,9 +1,9 @@
 package dev.sash.flink.start;
 
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.restore.GraphGuard;
 import dev.sash.flink.restore.HighAvailabilityStore;
 import dev.sash.flink.restore.Snapshot;
-import dev.sash.core.spec.UsageException;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.connector.file.FileItems;
-import dev.sash.io.decode.MessageDecoder;
-import dev.sash.io.decode.Values;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,9 +8,11 @@ import dev.sash.core.record.Item;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reject;
-import dev.sash.flink.options.Options;
 import dev.sash.core.spec.UsageException;
+import dev.sash.flink.options.Options;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.connector.file.FileItems;
+import dev.sash.io.decode.MessageDecoder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +62,7 @@ class AmbiguousValuesTest extends FilesTestBase {
     void aShortNumberIsATimeOnlyOnASocket(String input, String location, String item) {
         Decoded decoded = Decoded.exactly(input, location, "--" + input + ".format", "json");
         byte[] value = "{\"key\":\"a\",\"amount\":1,\"window\":\"1h\",\"time\":19700}".getBytes(UTF_8);
-        Item read = new MessageDecoder(decoded.job(), decoded.spec())
+        Item read = new MessageDecoder(decoded.schema())
                 .decode(value, null, MessageDecoder.NO_TIMESTAMP, Origin.line("source", 1, value), Decoded.NOW);
         assertThat(Decoded.describe(read)).isEqualTo(item);
     }
@@ -83,7 +82,7 @@ class AmbiguousValuesTest extends FilesTestBase {
     @CsvSource({"1M, true", "1min, false", "soon, false"})
     void storedRulesAreReplacedIfOneOfThemHadACapitalM(String window, boolean replaced) throws IOException {
         Decoded input = Decoded.exactly("rules", file("r.csv", "key,window\na," + window));
-        try (FileItems items = new FileItems(input.job(), input.spec(), () -> 0)) {
+        try (FileItems items = new FileItems(input.schema(), () -> 0)) {
             long released = items.fingerprint();
             items.readAhead();
             assertThat(items.fingerprint() != released).isEqualTo(replaced);

@@ -1,5 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.format.text.RawRecord;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -9,6 +8,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
+import dev.sash.io.schema.BadRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ class CsvFileTest extends FilesTestBase {
 
     @Test
     void theLimitIsOneMebibyte() throws IOException {
-        String atLimit = "a,1,1," + "x".repeat(RawRecord.MAX_BYTES - 6);
+        String atLimit = "a,1,1," + "x".repeat(BadRecord.MAX_BYTES - 6);
         String text = "key,amount,time,note\n" + atLimit + "\n" + atLimit + "x\na,2,2," + "é".repeat(600_000) + "\n"
                 + atLimit.repeat(9) + "\nb,3,3\n";
         assertThat(events("e.csv", text))

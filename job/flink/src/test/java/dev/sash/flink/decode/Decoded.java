@@ -1,5 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.connector.file.FileItems;
 
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Item;
@@ -10,8 +9,10 @@ import dev.sash.core.record.Skipped;
 import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
-import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.connector.file.FileItems;
+import dev.sash.io.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -52,8 +53,12 @@ record Decoded(JobSpec job, InputSpec spec) {
         return new Decoded(job, spec);
     }
 
+    Schema schema() {
+        return job.io().schemaOf(spec);
+    }
+
     List<Item> items() {
-        try (FileItems items = new FileItems(job, spec, () -> NOW)) {
+        try (FileItems items = new FileItems(schema(), () -> NOW)) {
             return Stream.generate(items::next).takeWhile(Objects::nonNull).toList();
         }
     }

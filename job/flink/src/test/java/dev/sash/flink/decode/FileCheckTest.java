@@ -1,13 +1,13 @@
 package dev.sash.flink.decode;
-import dev.sash.io.connector.file.FileCheck;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.file.FileCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,12 +54,12 @@ class FileCheckTest extends FilesTestBase {
         for (String rest : List.of("", "pay,a,1,03/04/2021\npay,a,1,2\n")) {
             JobSpec job = Decoded.input("events", file("e.csv", skipped + rest), "--events.where", "type = pay")
                     .job();
-            assertThatCode(() -> FileCheck.check(job)).doesNotThrowAnyException();
+            assertThatCode(() -> FileCheck.check(job.io())).doesNotThrowAnyException();
         }
     }
 
     private static void assertRefused(Decoded input, String cause) {
-        assertThatThrownBy(() -> FileCheck.check(input.job()))
+        assertThatThrownBy(() -> FileCheck.check(input.job().io()))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(cause)
                 .satisfies(fault -> assertThat(fault.getMessage().lines()).hasSizeLessThanOrEqualTo(2));

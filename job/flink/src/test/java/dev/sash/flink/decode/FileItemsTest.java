@@ -1,6 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.connector.file.TimeOrder;
-import dev.sash.io.connector.file.FileItems;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,9 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Rule;
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.file.FileItems;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -73,7 +72,7 @@ class FileItemsTest extends FilesTestBase {
 
     private static FileItems open(Path path, Path temporary) {
         Decoded input = Decoded.input("events", path);
-        return new FileItems(input.job(), input.spec(), () -> 0, new TimeOrder(temporary, MEMORY));
+        return new FileItems(input.schema(), () -> 0, temporary, MEMORY);
     }
 
     @Test
@@ -126,7 +125,7 @@ class FileItemsTest extends FilesTestBase {
 
     private static long fingerprint(Path path, String... options) {
         Decoded input = Decoded.input("events", path, options);
-        try (FileItems items = new FileItems(input.job(), input.spec(), () -> 0)) {
+        try (FileItems items = new FileItems(input.schema(), () -> 0)) {
             return items.fingerprint();
         }
     }

@@ -1,9 +1,9 @@
 package dev.sash.flink.decode;
-import dev.sash.io.decode.ReadingOptions;
-import dev.sash.io.connector.file.FileItems;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.io.connector.file.FileItems;
+import dev.sash.io.decode.ReadingOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ class FingerprintTest {
     void ofAFile(long released, String options, @TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("e.csv"), "key,amount,time\n");
         Decoded input = Decoded.exactly("events", file, options.split(" "));
-        try (FileItems items = new FileItems(input.job(), input.spec(), () -> 0)) {
+        try (FileItems items = new FileItems(input.schema(), () -> 0)) {
             assertThat(items.fingerprint()).isEqualTo(released);
         }
     }
@@ -37,6 +37,6 @@ class FingerprintTest {
             """)
     void ofTheOptionsOfRules(int released, String options) {
         Decoded input = Decoded.exactly("rules", "r.csv", options.split(" "));
-        assertThat(ReadingOptions.ofRules(input.spec()).hashCode()).isEqualTo(released);
+        assertThat(ReadingOptions.ofRules(input.schema()).hashCode()).isEqualTo(released);
     }
 }

@@ -1,8 +1,8 @@
 package dev.sash.flink.decode;
-import dev.sash.io.format.json.RecordParser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.io.format.json.RecordParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,5 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.decode.MessageDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,8 +9,9 @@ import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reject;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.decode.MessageDecoder;
+import dev.sash.io.testing.Broker;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -26,7 +26,7 @@ class KafkaKeyTest {
 
     private void open(String input, String options) {
         Decoded decoded = Decoded.input(input, "kafka:topic", options.split(" "));
-        decoder = new MessageDecoder(decoded.job(), decoded.spec());
+        decoder = new MessageDecoder(decoded.schema());
     }
 
     /** A key that begins with 0x is bytes. */

@@ -1,15 +1,16 @@
 package dev.sash.flink.decode;
-import dev.sash.io.decode.MessageDecoder;
 
 import static dev.sash.flink.decode.Decoded.NOW;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.expr.Conditions;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
-import dev.sash.core.expr.Conditions;
+import dev.sash.io.decode.MessageDecoder;
+import dev.sash.io.schema.BadRecord;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,7 @@ class MessageDecoderTest {
 
     private void open(String input, String location, String... options) {
         Decoded decoded = Decoded.input(input, location, options);
-        decoder = new MessageDecoder(decoded.job(), decoded.spec());
+        decoder = new MessageDecoder(decoded.schema());
     }
 
     /** Each character is sent as one byte, so that a test can spell invalid UTF-8. */
@@ -50,7 +51,7 @@ class MessageDecoderTest {
         assertThat(decode("{'key':'a','amou")).isEqualTo("malformed at 7");
         assertThat(decode("{'key':'\u00FF','amount':1,'time':1}")).isEqualTo("charset at 7");
         assertThat(decode(null)).isEqualTo("skipped");
-        assertThat(decode(" ".repeat(MessageDecoder.MAX_BYTES + 1))).isEqualTo("oversized at 7");
+        assertThat(decode(" ".repeat(BadRecord.MAX_BYTES + 1))).isEqualTo("oversized at 7");
         assertThat(decode("{\n 'key':'a','amount':2,'time':2\n}\n")).isEqualTo("a 2 2");
     }
 

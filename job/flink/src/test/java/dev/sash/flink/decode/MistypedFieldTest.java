@@ -1,5 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.decode.MessageDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +11,7 @@ import dev.sash.core.record.Rule;
 import dev.sash.core.record.Skipped;
 import dev.sash.core.spec.UsageException;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.decode.MessageDecoder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -31,7 +31,7 @@ class MistypedFieldTest {
 
     private void open(String input, String options) {
         Decoded decoded = Decoded.input(input, "kafka:topic", (options + " --max-rejects 3").split(" "));
-        decoder = new MessageDecoder(decoded.job(), decoded.spec(), warnings::add);
+        decoder = new MessageDecoder(decoded.schema(), warnings::add);
     }
 
     private Item decode(String text) {
@@ -108,12 +108,16 @@ class MistypedFieldTest {
     @Test
     void aHeartbeatNeedsOnlyTheFieldsOfTheWhere() {
         open("events", "--events.where type=sale --events.id ref --events.keep shop");
-        assertThat(decoder.unseenWhereField()).isEqualTo("'type' (--events.where)");
         for (int i = 0; i < 5; i++) {
-            assertThat(decode("{'type':'beat','time':1}")).isInstanceOf(Skipped.class);
+            assertThat(decode("{'type':'beat','time':1}")).isEqualTo(new Skipped(1, null));
         }
-        assertThat(decoder.unseenWhereField()).isNull();
         assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aRecordThatAnUnseenFieldSkipsIsSuspect() {
+        open("events", "--events.where type=sale");
+        assertThat(((Skipped) decode(EVENT)).suspicion()).endsWith("'type' (--events.where)");
     }
 
     @Test
@@ -133,7 +137,7 @@ class MistypedFieldTest {
     @Test
     void aStreamWhoseFirstEventsAllLackTheIdFails() {
         open("events", "--events.id ref");
-        decoder.requireIds();
+        decoder.requireIds(3);
         decode(EVENT);
         decode(EVENT);
         assertThatThrownBy(() -> decode(EVENT))
@@ -144,7 +148,7 @@ class MistypedFieldTest {
     @Test
     void onceOneHasHadTheIdOthersMayLackIt() {
         open("events", "--events.id ref");
-        decoder.requireIds();
+        decoder.requireIds(3);
         decode(with(EVENT, "'ref':null"));
         for (int i = 0; i < 5; i++) {
             assertThat(decode(EVENT)).isInstanceOf(Event.class);

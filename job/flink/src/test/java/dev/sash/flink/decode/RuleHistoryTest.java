@@ -1,5 +1,4 @@
 package dev.sash.flink.decode;
-import dev.sash.io.connector.file.RuleHistory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +6,7 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.file.RuleHistory;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +19,6 @@ class RuleHistoryTest extends FilesTestBase {
         Path rules = file("r.csv", "key,window\na,1h\nb,3d\nc,bad\nd,1s\n");
         JobSpec job = Options.parse(("--events unread.csv --rules " + rules + " --pipeline " + pipeline).split(" "));
 
-        assertThat(((WindowSpec) RuleHistory.covering(job).query()).maxWindow()).isEqualTo(Durations.parse(history));
+        assertThat(((WindowSpec) RuleHistory.covering(job.io())).maxWindow()).isEqualTo(Durations.parse(history));
     }
 }

@@ -1,13 +1,13 @@
 package dev.sash.flink.decode;
-import dev.sash.io.connector.file.FileItems;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.spec.UsageException;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.connector.file.FileItems;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,7 +71,7 @@ class UnreadRuleFieldsTest extends FilesTestBase {
     void onlyARuleThatTakesAnothersPlaceIsCompared(String rules, boolean refused) throws IOException {
         Path path = file("r.csv", "key,window,time,note\n" + rules.replace('~', '\n'));
         Decoded input = Decoded.input("rules", path);
-        try (FileItems items = new FileItems(input.job(), input.spec(), () -> 0)) {
+        try (FileItems items = new FileItems(input.schema(), () -> 0)) {
             if (refused) {
                 assertThatThrownBy(items::readAhead).hasMessageContaining("not read: 'note'.");
             } else {

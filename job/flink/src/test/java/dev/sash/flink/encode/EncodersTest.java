@@ -1,14 +1,10 @@
 package dev.sash.flink.encode;
-import dev.sash.io.format.text.IsoTimes;
-import dev.sash.io.format.TextBuffer;
-import dev.sash.io.format.csv.CsvText;
-import dev.sash.io.format.text.Numbers;
-import dev.sash.io.format.json.JsonText;
 
 import static dev.sash.core.Given.pair;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
@@ -16,24 +12,16 @@ import dev.sash.core.row.JoinRow;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.text.AmountParser;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Amount;
-import dev.sash.core.value.Times;
-import dev.sash.core.aggregate.Totals;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.format.Encoder;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class EncodersTest {
     private static final long END = Instant.parse("2021-01-29T16:00:10Z").toEpochMilli();
@@ -47,7 +35,7 @@ class EncodersTest {
     }
 
     private static String written(String options, Row row) {
-        RowEncoder encoder = RowEncoder.of(job(options));
+        Encoder<Row> encoder = job(options).io().rowEncoder();
         return new String(encoder.header(), UTF_8) + new String(encoder.toBytes(row), UTF_8);
     }
 
@@ -128,69 +116,16 @@ class EncodersTest {
         assertThat(written(anti, unpaid)).isEqualTo(json("{'key':'1','left':{'item':'tea'},'right':null}"));
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            =SUM(A1)   | '=SUM(A1)
-            +49 30     | '+49 30
-            -2+3       | '-2+3
-            @me        | '@me
-            `  =1`     | `'  =1`
-            `\t=1`     | `"'\t=1"`
-            a;=1       | "a;=1"
-            =A1&"x"    | "'=A1&""x\"""
-            -12.5      | -12.5
-            a-b        | a-b
-            """)
-    void usersTextIsNeverAFormula(String text, String cell) {
-        TextBuffer out = new TextBuffer();
-        CsvText.put(text, out);
-        assertThat(out).hasToString(cell);
-    }
-
     @Test
     void rejects() {
         Reject reject = new Reject("events", Reason.AMOUNT, "bad", "e.csv line 2", "=a,\"");
-        assertThat(RejectEncoder.of(job(ROLLING)).toBytes(reject))
+        assertThat(job(ROLLING).io().rejectEncoder().toBytes(reject))
                 .asString(UTF_8)
                 .isEqualTo(
                         json(
                                 "{'input':'events','reason':'amount','message':'bad','position':'e.csv line 2','record':'=a,\\''}"));
-        assertThat(RejectEncoder.of(job(ROLLING + " --rejects r.csv")).toBytes(reject))
+        assertThat(job(ROLLING + " --rejects r.csv").io().rejectEncoder().toBytes(reject))
                 .asString(UTF_8)
                 .isEqualTo("events,amount,bad,e.csv line 2,\"'=a,\"\"\"");
-    }
-
-    @Test
-    void numbersAgreeWithBigDecimal() {
-        Random random = new Random(1);
-        TextBuffer out = new TextBuffer();
-        for (int round = 0; round < 10_000; round++) {
-            Totals totals = new Totals();
-            int scale = random.nextBoolean() ? 9 : random.nextInt(19);
-            long bound = Math.max(2, 999_999_999_999_999_999L >> random.nextInt(round % 2 == 0 ? 60 : 1));
-            for (int count = random.nextInt(1, 40); count > 0; count--) {
-                totals.add(Amount.of(BigDecimal.valueOf(random.nextLong(round % 3 == 0 ? 0 : -bound, bound), scale)));
-            }
-            for (Aggregate aggregate : Aggregate.values()) {
-                out.clear();
-                Numbers.put(aggregate, totals, JsonText.NULL, out);
-                assertThat(out)
-                        .hasToString(aggregate.of(totals).stripTrailingZeros().toPlainString());
-            }
-        }
-    }
-
-    @Test
-    void timesAgreeWithJava() {
-        Random random = new Random(1);
-        DateTimeFormatter java = new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
-        IsoTimes times = new IsoTimes();
-        for (int round = 0; round < 10_000; round++) {
-            long time =
-                    random.nextLong(Times.EARLIEST - Times.LONGEST, Times.LATEST + Times.LONGEST) >> random.nextInt(30);
-            TextBuffer out = new TextBuffer();
-            times.put(time, out);
-            assertThat(out).hasToString(java.format(Instant.ofEpochMilli(time)));
-        }
     }
 }

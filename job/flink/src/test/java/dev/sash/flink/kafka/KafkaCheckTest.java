@@ -1,12 +1,12 @@
 package dev.sash.flink.kafka;
-import dev.sash.io.connector.kafka.KafkaClients;
-import dev.sash.io.connector.kafka.KafkaCheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.sash.flink.options.Options;
 import dev.sash.core.spec.UsageException;
+import dev.sash.flink.options.Options;
+import dev.sash.io.connector.kafka.KafkaCheck;
+import dev.sash.io.connector.kafka.KafkaClients;
 import dev.sash.io.testing.Broker;
 import dev.sash.io.testing.SecuredListener;
 import java.io.IOException;
@@ -143,8 +143,9 @@ class KafkaCheckTest {
         Path file = Files.writeString(folder.resolve("client.properties"), config);
         KafkaCheck.check(
                 Options.parse("--pipeline rolling --window 1min --kafka.servers %s --kafka.config %s %s"
-                        .formatted(servers, file, options)
-                        .split(" ")),
+                                .formatted(servers, file, options)
+                                .split(" "))
+                        .io(),
                 Duration.ZERO);
     }
 }

@@ -1,6 +1,4 @@
 package dev.sash.flink.kafka;
-import dev.sash.io.connector.kafka.AbortedTransactionException;
-import dev.sash.io.connector.kafka.KafkaClients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,9 +7,11 @@ import static org.awaitility.Awaitility.await;
 import dev.sash.flink.SashJob;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
+import dev.sash.io.connector.kafka.AbortedTransactionException;
+import dev.sash.io.connector.kafka.KafkaClients;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,18 +1,18 @@
 package dev.sash.flink.kafka;
-import dev.sash.io.connector.kafka.KafkaOutputs;
-import dev.sash.io.connector.kafka.LostOutputException;
 
 import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.SashJob;
 import dev.sash.flink.options.Options;
-import dev.sash.core.spec.UsageException;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
+import dev.sash.io.connector.kafka.KafkaOutputs;
+import dev.sash.io.connector.kafka.LostOutputException;
+import dev.sash.io.testing.Broker;
 import dev.sash.io.testing.SecuredListener;
 import java.nio.file.Files;
 import java.nio.file.Path;

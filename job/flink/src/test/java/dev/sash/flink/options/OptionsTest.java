@@ -2,6 +2,7 @@ package dev.sash.flink.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
@@ -9,14 +10,14 @@ import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
-import dev.sash.io.schema.FieldSpec.Role;
-import dev.sash.io.connector.InputSpec;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.io.connector.KafkaSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
+import dev.sash.io.schema.FieldSpec.Role;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -43,8 +44,8 @@ class OptionsTest {
         JobSpec spec = parse(FILES);
 
         assertThat(spec.clock()).isEqualTo(new ClockSpec(false, 0, 0, false));
-        assertThat(spec.output()).isEqualTo(Location.Console.OUT);
-        assertThat(spec.rejects()).isEqualTo(Location.Console.ERR);
+        assertThat(spec.output()).isEqualTo(ConsoleConnector.OUT);
+        assertThat(spec.rejects()).isEqualTo(ConsoleConnector.ERR);
         assertThat(((WindowSpec) spec.query()).maxWindow()).isEqualTo(60_000);
         assertThat(((WindowSpec) spec.query()).aggregates()).containsExactly(Aggregate.SUM, Aggregate.COUNT);
     }
@@ -54,7 +55,7 @@ class OptionsTest {
         JobSpec spec = parse(KAFKA);
 
         assertThat(spec.clock()).isEqualTo(new ClockSpec(false, 5_000, 60_000, false));
-        assertThat(spec.rejects()).isEqualTo(new Location.Kafka("totals.rejects"));
+        assertThat(spec.rejects()).isEqualTo(new KafkaConnector("totals.rejects"));
         assertThat(spec.maxRejects()).isEqualTo(1_000);
         assertThat(spec.kafka()).isEqualTo(new KafkaSpec("localhost:9092", null, KafkaSpec.EARLIEST, false, true));
         assertThat(spec.inputs()).extracting(InputSpec::idleAfter).containsExactly(30_000L, 30_000L);

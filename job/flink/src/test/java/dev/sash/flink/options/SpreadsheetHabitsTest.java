@@ -3,10 +3,10 @@ package dev.sash.flink.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.core.text.TimeParser;
-import dev.sash.io.connector.file.FileCheck;
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.core.text.TimeParser;
+import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.file.FileCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class SpreadsheetHabitsTest {
         JobSpec job = Options.parse("--pipeline=window-join", "--window=1h", "--left=" + file, "--right=" + file);
         String format = "dd/MM/yyyy HH:mm[:ss]";
 
-        assertThatThrownBy(() -> FileCheck.check(job))
+        assertThatThrownBy(() -> FileCheck.check(job.io()))
                 .hasMessageContainingAll("--left.time-format", "--right.time-format", format);
         assertThat(new TimeParser(format, ZoneOffset.UTC, null).parse("08/03/2026 02:30:28"))
                 .isEqualTo(Instant.parse("2026-03-08T02:30:28Z").toEpochMilli());

@@ -1,5 +1,4 @@
 package dev.sash.flink.restore;
-import dev.sash.io.source.FixedOptions;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,14 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.spec.UsageException;
 import dev.sash.flink.SashJob;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.core.spec.UsageException;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.CountedEvents;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
+import dev.sash.io.source.FixedOptions;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,17 +1,17 @@
 package dev.sash.flink.restore;
 
-import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static dev.sash.flink.restore.StoredJob.METADATA;
 import static dev.sash.flink.restore.StoredJob.ROWS_BEFORE;
+import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.flink.restore.StoredJob.Kind;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import dev.sash.flink.testing.Workload;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

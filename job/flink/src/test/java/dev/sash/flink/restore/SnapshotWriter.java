@@ -1,22 +1,22 @@
 package dev.sash.flink.restore;
 
-import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static dev.sash.flink.restore.StoredJob.METADATA;
 import static dev.sash.flink.restore.StoredJob.ROWS_BEFORE;
+import static dev.sash.io.connector.kafka.KafkaClients.answer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.sash.api.operator.StateOperators;
+import dev.sash.api.types.Batch;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
-import dev.sash.api.operator.StateOperators;
 import dev.sash.flink.restore.StoredJob.Kind;
 import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.start.FlinkSettings;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import dev.sash.flink.testing.Workload;
-import dev.sash.api.types.Batch;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -108,7 +108,7 @@ record SnapshotWriter(StoredJob stored, int version, Path folder, Path scratch) 
         FlinkSettings.apply(env, spec);
         @SuppressWarnings("deprecation") // The new kind of source would leave state of its own.
         var batches = env.addSource(new EventsBeforeRules(stored.name()), Batch.TYPE);
-        StateOperators.compute(batches, spec).rows().sinkTo(new DiscardingSink<>());
+        StateOperators.compute(batches, spec.operator()).rows().sinkTo(new DiscardingSink<>());
         try (Running job = new Running(Jobs.cluster().submit(env.getStreamGraph()), spec, scratch)) {
             job.awaitThat(() -> job.metrics().total("stateMemoryBytes") > 0);
             Files.copy(metadata(stop(job)), folder().resolve(METADATA));

@@ -3,10 +3,10 @@ package dev.sash.flink.restore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.record.Input;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
 import dev.sash.flink.testing.Workload;
+import dev.sash.io.testing.Broker;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package dev.sash.flink.restore;
 
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.expr.Conditions;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
-import dev.sash.core.expr.Conditions;
 import dev.sash.core.value.Amount;
 import dev.sash.flink.testing.Workload;
 import java.math.BigDecimal;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sash.flink.snapshots.ListedSnapshot.Kind;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

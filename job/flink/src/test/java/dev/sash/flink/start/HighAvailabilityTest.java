@@ -2,9 +2,9 @@ package dev.sash.flink.start;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.CountedEvents;
 import dev.sash.flink.testing.Deployment;
+import dev.sash.io.testing.Broker;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;

@@ -8,8 +8,8 @@ import static dev.sash.flink.testing.Jobs.parallel;
 import static dev.sash.flink.testing.Jobs.restoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -15,9 +15,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sash.flink.testing.Jobs;
 import dev.sash.io.connector.kafka.KafkaClients;
 import dev.sash.io.testing.Broker;
-import dev.sash.flink.testing.Jobs;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,6 +1,4 @@
 package dev.sash.flink.streams;
-import dev.sash.io.source.Inputs;
-import dev.sash.io.source.Merge;
 
 import static dev.sash.flink.streams.Streams.DAY;
 import static dev.sash.flink.streams.Streams.assertNothingLate;
@@ -12,14 +10,18 @@ import static dev.sash.flink.testing.Jobs.parallel;
 import static dev.sash.flink.testing.Jobs.restoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.api.types.Batch;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.value.Times;
 import dev.sash.flink.options.Options;
+import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
-import dev.sash.api.types.Batch;
+import dev.sash.io.source.InputsSource;
+import dev.sash.io.source.Merge;
+import dev.sash.io.source.SourceSpec;
+import dev.sash.io.testing.Broker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +76,9 @@ class ReplayTest {
                                 + events + " --kafka.servers " + broker.servers())
                         .split(" "));
         StreamExecutionEnvironment env = new StreamExecutionEnvironment(parallel(1));
-        Inputs.read(env, spec).map(new StallingCheck(), Batch.TYPE).sinkTo(new DiscardingSink<>());
+        InputsSource.addTo(env, new SourceSpec(spec.io(), true, spec.fixedOptions(), RestoreGuard::require))
+                .map(new StallingCheck(), Batch.TYPE)
+                .sinkTo(new DiscardingSink<>());
 
         assertThat(Jobs.cluster().submit(env.getStreamGraph()).end())
                 .succeedsWithin(Duration.ofMinutes(1))

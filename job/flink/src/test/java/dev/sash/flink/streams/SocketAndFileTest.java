@@ -12,8 +12,8 @@ import static dev.sash.flink.testing.Jobs.restoring;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.io.decode.MessageDecoder;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.schema.BadRecord;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -64,7 +64,7 @@ class SocketAndFileTest {
     void aSocketEndsWhenItsPeerClosesAndAnOverlongLineIsOneReject() throws IOException {
         try (Jobs.Running job = start(parallel(2), "--pipeline rolling --window 1min --events " + socket)) {
             try (Socket peer = server.accept()) {
-                send(peer, "k,1,1000\r\n\n" + "x".repeat(3 * MessageDecoder.MAX_BYTES) + "\nk,2,2000");
+                send(peer, "k,1,1000\r\n\n" + "x".repeat(3 * BadRecord.MAX_BYTES) + "\nk,2,2000");
             }
             job.awaitEnd();
             assertThat(sums(job.rows())).containsExactly("1", "3");

@@ -3,8 +3,8 @@ package dev.sash.flink.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.spec.UsageException;
-import dev.sash.io.testing.Broker;
 import dev.sash.flink.testing.Jobs;
+import dev.sash.io.testing.Broker;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,10 +1,10 @@
 package dev.sash.flink.testing;
-import dev.sash.io.testing.Broker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sash.io.connector.kafka.KafkaClients;
+import dev.sash.io.testing.Broker;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -10,7 +10,8 @@ import dev.sash.flink.local.LocalJob;
 import dev.sash.flink.options.Arguments;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.OutputConnector;
+import dev.sash.io.connector.file.FileConnector;
 import dev.sash.io.connector.file.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -199,9 +200,9 @@ public final class Jobs {
             return future.copy().orTimeout(PATIENCE.toSeconds(), SECONDS).join();
         }
 
-        private static List<String> lines(Location location) {
+        private static List<String> lines(OutputConnector location) {
             try {
-                OutputFile file = OutputFile.at((Location.File) location);
+                OutputFile file = OutputFile.at((FileConnector) location);
                 String text = read(file.partial()).or(() -> read(file.target())).orElse("");
                 return text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
             } catch (IOException e) {

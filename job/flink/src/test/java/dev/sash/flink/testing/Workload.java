@@ -1,19 +1,20 @@
 package dev.sash.flink.testing;
-import dev.sash.io.testing.Broker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.sash.core.model.Model;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
-import dev.sash.core.model.Model;
-import dev.sash.flink.encode.RowEncoder;
+import dev.sash.core.row.Row;
 import dev.sash.flink.options.Options;
 import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.format.Encoder;
+import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ public record Workload(String query, List<Keyed> records) {
     /** The right rows, sorted. Keys are independent, which keeps brute force quick. */
     public List<String> expected() {
         JobSpec spec = specOf(query);
-        RowEncoder encoder = RowEncoder.of(spec);
+        Encoder<Row> encoder = spec.io().rowEncoder();
         Map<String, List<Keyed>> byKey = records.stream().collect(groupingBy(Keyed::key));
         List<Keyed> forEveryKey = byKey.getOrDefault(Rule.EVERY_KEY, List.of());
         return byKey.values().stream()

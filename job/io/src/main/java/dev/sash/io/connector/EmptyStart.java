@@ -1,6 +1,6 @@
 package dev.sash.io.connector;
-import dev.sash.core.spec.UsageException;
 
+import dev.sash.core.spec.UsageException;
 import java.io.Serializable;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;

@@ -1,80 +1,76 @@
 package dev.sash.io.decode;
-import dev.sash.io.format.text.RawRecord;
-import dev.sash.io.format.text.TextSyntax;
-import dev.sash.io.format.json.JsonObjects;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.KeyPart;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.JoinRecord;
+import dev.sash.core.record.Keys;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Skipped;
-import dev.sash.core.record.Keys;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.format.RecordView;
+import dev.sash.io.format.json.JsonObjects;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.KeyPart;
+import dev.sash.io.schema.Schema;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes an item of a record's fields, whichever syntax they came in. Faults are {@link BadRecord}s. */
-final class ItemMapper {
+/** Makes an item of a record's fields, whichever format they came in. Faults are {@link BadRecord}s. */
+public final class ItemMapper {
     private static final long FARTHEST_AHEAD = 86_400_000;
 
     private final Input input;
     private final boolean inStream;
     private final Fields fields;
-    private final TextSyntax syntax;
+    private final RecordView record;
     private final Values values;
     private final Where where;
     private final RuleMapper rules;
-    private final List<String> keptLabels;
-    private final JsonObjects objects = new JsonObjects();
 
-    ItemMapper(JobSpec job, InputSpec spec, Fields fields, TextSyntax syntax) {
-        this.input = spec.input();
-        this.inStream = !(spec.location() instanceof Location.File);
+    private final JsonObjects objects;
+
+    public ItemMapper(Fields fields, RecordView record) {
+        Schema schema = fields.schema;
+        this.input = schema.input();
+        this.inStream = schema.framing().isStream();
         this.fields = fields;
-        this.syntax = syntax;
-        this.values = new Values(spec, fields, syntax);
+        this.record = record;
+        this.values = new Values(fields, record);
         this.where = new Where(
-                spec.fields().where(), fields.where, values, spec.format().nullWords());
-        this.rules = new RuleMapper(fields, values, Fields.needsAmounts(job));
-        this.keptLabels = fields.kept.stream()
-                .map(field -> JsonObjects.label(field.name()))
-                .toList();
+                schema.fields().where(), fields.where, values, schema.format().nullWords());
+        this.rules = new RuleMapper(fields, values, schema.needsAmounts());
+        this.objects = new JsonObjects(fields.kept.stream().map(Field::name).toList());
     }
 
-    Item item(RawRecord raw, @Nullable Origin origin, long wallTime) {
+    /** The origin is what the item is to carry. */
+    public Item item(@Nullable Origin origin, long wallTime) {
         if (!where.holds()) {
             return new Skipped(inStream && input != Input.RULES ? timeIfAny(wallTime) : Times.START);
         }
         return switch (input) {
-            case EVENTS -> event(raw, origin, wallTime);
+            case EVENTS -> event(origin, wallTime);
             case RULES -> rules.rule(origin);
-            case LEFT, RIGHT -> joinRecord(raw, origin, wallTime);
+            case LEFT, RIGHT -> joinRecord(origin, wallTime);
         };
     }
 
-    private JoinRecord joinRecord(RawRecord raw, @Nullable Origin origin, long wallTime) {
+    private JoinRecord joinRecord(@Nullable Origin origin, long wallTime) {
         String key = key();
         long time = time(wallTime);
-        return new JoinRecord(input, key, time, values.nanos(), kept(raw), origin);
+        return new JoinRecord(input, key, time, values.nanos(), kept(), origin);
     }
 
-    private Event event(RawRecord raw, @Nullable Origin origin, long wallTime) {
+    private Event event(@Nullable Origin origin, long wallTime) {
         String key = key();
         Amount amount = fields.amount == null ? Amount.ZERO : values.amount(fields.amount);
-        Utf8 kept = fields.keepsAll || !fields.kept.isEmpty() ? kept(raw) : null;
-        String id = fields.id == null || Values.isEmpty(fields.id) ? null : fields.id.text();
+        Utf8 kept = fields.keepsAll || !fields.kept.isEmpty() ? kept() : null;
+        String id = fields.id == null || fields.id.isEmpty() ? null : fields.id.text();
         return new Event(key, time(wallTime), amount, kept, id, origin);
     }
 
@@ -99,7 +95,7 @@ final class ItemMapper {
             return part.spelling(values.filled(field, Reason.KEY));
         }
         String text = inStream ? values.present(field, Reason.KEY) : values.optional(field, Reason.KEY);
-        return Values.isEmpty(field) ? "" : part.spelling(text);
+        return field.isEmpty() ? "" : part.spelling(text);
     }
 
     private long time(long wallTime) {
@@ -116,13 +112,13 @@ final class ItemMapper {
 
     private long timeIfAny(long wallTime) {
         try {
-            return fields.time != null && Values.isEmpty(fields.time) ? Times.START : time(wallTime);
+            return fields.time != null && fields.time.isEmpty() ? Times.START : time(wallTime);
         } catch (BadRecord e) {
             return Times.START;
         }
     }
 
-    private Utf8 kept(RawRecord raw) {
-        return Utf8.of(fields.keepsAll ? syntax.json(raw) : objects.ofFields(keptLabels, fields.kept));
+    private Utf8 kept() {
+        return fields.keepsAll ? record.json() : objects.ofFields(fields.kept);
     }
 }

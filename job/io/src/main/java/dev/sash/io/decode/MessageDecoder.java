@@ -1,24 +1,22 @@
 package dev.sash.io.decode;
-import dev.sash.io.format.text.RawRecord;
-import dev.sash.io.format.text.TextSyntax;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.format.text.MessageText;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Item;
+import dev.sash.core.record.Keys.Named;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.Skipped;
-import dev.sash.core.record.Keys.Named;
 import dev.sash.core.value.Times;
+import dev.sash.io.format.Format;
+import dev.sash.io.format.Formats;
+import dev.sash.io.format.RecordView;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
 import dev.sash.io.schema.Field.Kind;
-import dev.sash.io.schema.FormatSpec.Syntax;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,9 +26,6 @@ import org.slf4j.LoggerFactory;
 
 /** Decodes the Kafka records or socket lines of one input. One thread at a time may use it. */
 public final class MessageDecoder {
-    /** The largest record. */
-    public static final int MAX_BYTES = RawRecord.MAX_BYTES;
-
     public static final long NO_TIMESTAMP = -1;
 
     private static final Logger LOG = LoggerFactory.getLogger(MessageDecoder.class);
@@ -42,29 +37,23 @@ public final class MessageDecoder {
     private final MessageKey kafkaKey;
     private final UnseenFields unseen;
     private final RuleKeys ruleKeys;
-    private final RecordDecoder decoder;
-    private final MessageText text;
+    private final Format.MessageReader reader;
+    private final ItemMapper mapper;
 
-    public MessageDecoder(JobSpec job, InputSpec spec) {
-        this(job, spec, LOG::warn);
+    public MessageDecoder(Schema schema) {
+        this(schema, LOG::warn);
     }
 
-    MessageDecoder(JobSpec job, InputSpec spec, Consumer<String> warnings) {
-        fields = new Fields(job, spec);
-        input = spec.input();
+    public MessageDecoder(Schema schema, Consumer<String> warnings) {
+        fields = new Fields(schema);
+        input = schema.input();
         timestamps = fields.kafkaTimestamps().toArray(Field[]::new);
         readsKafkaKey = !fields.inKafkaKey().isEmpty();
-        kafkaKey = new MessageKey(spec, fields);
-        ruleKeys = new RuleKeys(job, spec, fields, kafkaKey);
-        decoder = new RecordDecoder(
-                job, spec, fields, syntax(spec), spec.location().toString());
-        text = new MessageText(spec.format().charset());
-        unseen = new UnseenFields(fields, () -> decoder.syntax().json(text), job.maxRejects(), warnings);
-    }
-
-    static Syntax syntax(InputSpec spec) {
-        Syntax given = spec.format().syntax();
-        return given != null ? given : Syntax.ofStream(spec.location());
+        kafkaKey = new MessageKey(fields);
+        ruleKeys = new RuleKeys(fields, kafkaKey);
+        reader = Formats.ofStream(schema).messageReader(fields);
+        mapper = new ItemMapper(fields, reader.record());
+        unseen = new UnseenFields(fields, reader.record(), warnings);
     }
 
     /**
@@ -88,40 +77,33 @@ public final class MessageDecoder {
     @Nullable
     Item decodeValue(byte[] value, byte @Nullable [] key, long timestamp, Origin origin, long wallTime) {
         try {
-            RecordDecoder.requireWithinLimit(value.length > MAX_BYTES);
-            text.load(value);
-            text.trim();
+            BadRecord.requireWithinLimit(value.length > BadRecord.MAX_BYTES);
             setFromKafka(key, timestamp);
-            Item item = decoder.decode(text, origin, wallTime);
-            if (!unseen.isEmpty() && item != null) {
-                unseen.check(item, origin);
+            if (!reader.read(value)) {
+                return null;
             }
-            return item;
+            Item item = mapper.item(origin, wallTime);
+            return unseen.isEmpty() ? item : unseen.check(item, origin);
         } catch (BadRecord e) {
             return Reject.at(input, origin, e.reason(), e.getMessage());
         }
     }
 
     /**
-     * Makes {@link #decode} fail if the first {@code --max-rejects} events all lack the id's field. Only for a reader
+     * Makes {@link #decode} fail if so many first events all lack the id's field. Only for a reader
      * that resumes nothing: the events that an earlier run has read may have had it.
      */
-    public void requireIds() {
-        unseen.requireIds();
-    }
-
-    /** A field of the input's {@code where} that no message so far has had, named for the user. */
-    public @Nullable String unseenWhereField() {
-        return unseen.ofWhere();
+    public void requireIds(int events) {
+        unseen.requireIds(events);
     }
 
     Fields fields() {
         return fields;
     }
 
-    /** {@link TextSyntax#unread} of the last message. */
+    /** {@link RecordView#unread} of the last message. */
     Map<String, String> unreadValues() {
-        return decoder.syntax().unread(text);
+        return reader.record().unread();
     }
 
     private void setFromKafka(byte @Nullable [] key, long timestamp) {
@@ -134,7 +116,7 @@ public final class MessageDecoder {
             if (timestamp == NO_TIMESTAMP) {
                 field.set(Kind.NULL, "", 0);
             } else {
-                field.set(Kind.NUMBER, Long.toString(timestamp), 0);
+                field.setTimestamp(timestamp);
             }
         }
     }

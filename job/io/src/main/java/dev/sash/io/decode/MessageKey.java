@@ -1,17 +1,17 @@
 package dev.sash.io.decode;
-import dev.sash.io.format.text.RawRecord;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.format.text.MessageText;
-import dev.sash.io.format.json.JsonSyntax;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
 import dev.sash.core.record.Reason;
 import dev.sash.core.text.BadText;
+import dev.sash.io.format.json.JsonSyntax;
+import dev.sash.io.format.text.MessageText;
+import dev.sash.io.format.text.RawRecord;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
 import dev.sash.io.schema.Field.Kind;
 import dev.sash.io.schema.FieldSpec;
+import dev.sash.io.schema.Fields;
 import dev.sash.io.schema.FormatSpec.KeyFormat;
-import dev.sash.io.connector.InputSpec;
+import dev.sash.io.schema.Schema;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
@@ -28,17 +28,18 @@ final class MessageKey {
     private final MessageText text;
     private final JsonSyntax json;
 
-    MessageKey(InputSpec spec, Fields read) {
-        option = spec.option("key-format");
+    MessageKey(Fields read) {
+        Schema schema = read.schema;
+        option = schema.option("key-format");
         whole = new Field(FieldSpec.KAFKA_KEY, option, false);
         List<Field> all =
                 Stream.concat(Stream.of(whole), read.inKafkaKey().stream()).toList();
         fields = all.toArray(Field[]::new);
-        format = Objects.requireNonNullElse(spec.format().keyFormat(), KeyFormat.TEXT);
+        format = Objects.requireNonNullElse(schema.format().keyFormat(), KeyFormat.TEXT);
         checksSpelling =
-                spec.format().keyFormat() == null && spec.fields().key().contains(FieldSpec.KAFKA_KEY);
-        meetsOtherInput = read.meetsOtherInput;
-        text = new MessageText(spec.format().charset());
+                schema.format().keyFormat() == null && schema.fields().key().contains(FieldSpec.KAFKA_KEY);
+        meetsOtherInput = schema.meetsOtherInput();
+        text = new MessageText(schema.format().charset());
         json = new JsonSyntax(all, "");
     }
 
@@ -67,7 +68,7 @@ final class MessageKey {
 
     /** Sets the fields, and returns the whole key. */
     Field decode(byte[] key) {
-        RecordDecoder.requireWithinLimit(key.length > RawRecord.MAX_BYTES);
+        BadRecord.requireWithinLimit(key.length > BadRecord.MAX_BYTES);
         switch (format) {
             case TEXT -> setAll(Kind.TEXT, validText(key));
             case JSON -> readJson(validText(key));

@@ -1,15 +1,15 @@
 package dev.sash.io.decode;
-import dev.sash.io.schema.Ambiguity;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sash.core.expr.Condition;
 import dev.sash.core.expr.Conditions;
 import dev.sash.core.text.TimeParser;
-import dev.sash.core.expr.Condition;
+import dev.sash.io.schema.Ambiguity;
 import dev.sash.io.schema.FieldSpec;
 import dev.sash.io.schema.FormatSpec;
 import dev.sash.io.schema.FormatSpec.KeyFormat;
-import dev.sash.io.connector.InputSpec;
+import dev.sash.io.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,28 +27,31 @@ public final class ReadingOptions {
     private ReadingOptions() {}
 
     /** For a file of events or join records. */
-    static String ofRecords(InputSpec spec, boolean needsAmounts) {
-        List<String> parts = format(spec.format());
-        FieldSpec fields = spec.fields();
+    public static String ofRecords(Schema schema) {
+        List<String> parts = format(schema.format());
+        FieldSpec fields = schema.fields();
         parts.addAll(List.of(
-                list(fields.key()), roles(fields), Conditions.format(fields.where()), Boolean.toString(needsAmounts)));
+                list(fields.key()),
+                roles(fields),
+                Conditions.format(fields.where()),
+                Boolean.toString(schema.needsAmounts())));
         return list(parts);
     }
 
-    public static String ofRules(InputSpec spec) {
-        List<String> values = format(spec.format());
+    public static String ofRules(Schema schema) {
+        List<String> values = format(schema.format());
         StringBuilder format = new StringBuilder("FormatSpec[");
         for (int i = 0; i < FORMAT_LABELS.size(); i++) {
             format.append(FORMAT_LABELS.get(i) + "=" + values.get(i) + ", ");
         }
-        format.append("windowUnit=" + spec.format().windowUnit() + "]");
-        FieldSpec fields = spec.fields();
+        format.append("windowUnit=" + schema.format().windowUnit() + "]");
+        FieldSpec fields = schema.fields();
         return list(List.of(format.toString(), list(fields.key()), roles(fields), terms(fields.where())))
-                + newerOptions(spec.format());
+                + newerOptions(schema.format());
     }
 
     /** For a file that holds these ambiguities. The options that read them count only then. */
-    static String of(Set<Ambiguity> ambiguities, FormatSpec format) {
+    public static String of(Set<Ambiguity> ambiguities, FormatSpec format) {
         return ambiguities.stream()
                 .map(ambiguity -> switch (ambiguity) {
                     case SHORT_TIME -> "no short times";
@@ -67,9 +70,9 @@ public final class ReadingOptions {
     }
 
     private static List<String> format(FormatSpec format) {
-        FormatSpec.Syntax syntax = format.syntax();
+        String name = format.name();
         return new ArrayList<>(List.of(
-                syntax == null ? "null" : syntax.name(),
+                name == null ? "null" : name.toUpperCase(Locale.ROOT),
                 list(format.columns()),
                 String.valueOf(format.delimiter()),
                 String.valueOf(format.decimal()),

@@ -1,14 +1,14 @@
 package dev.sash.io.decode;
-import dev.sash.io.schema.FieldNames;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.sash.core.record.Rule;
-import dev.sash.core.text.BadText;
 import dev.sash.core.record.Keys;
-import dev.sash.io.connector.InputSpec;
+import dev.sash.core.record.Rule;
 import dev.sash.core.spec.UsageException;
+import dev.sash.core.text.BadText;
+import dev.sash.io.schema.FieldNames;
+import dev.sash.io.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a rule that replaces another although they differ in a field that is not read. That field is likely their name,
  * time or condition. Under one Kafka key, or where a tombstone ends either, the replacement is meant.
  */
-final class ReplacedRules {
+public final class ReplacedRules {
     /** Bounds the memory. Later rules are still compared with these, which finds a column that is misread throughout. */
     private static final int MOST_REMEMBERED = 100_000;
 
@@ -34,7 +34,7 @@ final class ReplacedRules {
 
     private record Conflict(long earlierKafkaKey, long laterKafkaKey, String message) {}
 
-    private final InputSpec spec;
+    private final Schema schema;
 
     /** By a hash of key, name and time. Under no time stands the last one, which a rule with no time replaces. */
     private final Map<Long, Version> versions = new HashMap<>();
@@ -44,11 +44,11 @@ final class ReplacedRules {
 
     private final List<Conflict> conflicts = new ArrayList<>();
 
-    ReplacedRules(InputSpec spec) {
-        this.spec = spec;
+    public ReplacedRules(Schema schema) {
+        this.schema = schema;
     }
 
-    void add(Rule rule, Map<String, String> unread, byte @Nullable [] kafkaKey) {
+    public void add(Rule rule, Map<String, String> unread, byte @Nullable [] kafkaKey) {
         Version later = new Version(
                 kafkaKey == null || kafkaKey.length == 0 ? NO_KAFKA_KEY : hash(kafkaKey),
                 unread.entrySet().stream()
@@ -71,7 +71,7 @@ final class ReplacedRules {
     }
 
     /** Throws a {@link UsageException} that names the fields. */
-    void requireNoConflict() {
+    public void requireNoConflict() {
         for (Conflict conflict : conflicts) {
             if (!ended.getOrDefault(conflict.earlierKafkaKey, false)
                     && !ended.getOrDefault(conflict.laterKafkaKey, false)) {
@@ -100,8 +100,8 @@ final class ReplacedRules {
                 .toList();
         return "The rule at " + requireNonNull(rule.origin()).position() + " replaces an earlier one of the key "
                 + BadText.quote(rule.key()) + ", but they differ in what is not read: " + FieldNames.quoted(differing)
-                + ".\nName a rule's fields with " + spec.option("name") + ", " + spec.option("time") + " and "
-                + spec.option("when") + ", or list those that do not matter in " + spec.option("ignore") + ".";
+                + ".\nName a rule's fields with " + schema.option("name") + ", " + schema.option("time") + " and "
+                + schema.option("when") + ", or list those that do not matter in " + schema.option("ignore") + ".";
     }
 
     private static long hash(String text) {

@@ -1,18 +1,17 @@
 package dev.sash.io.decode;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sash.core.record.Rule;
-import dev.sash.core.text.Accents;
 import dev.sash.core.record.Keys;
 import dev.sash.core.record.Keys.Named;
+import dev.sash.core.record.Rule;
+import dev.sash.core.text.Accents;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
 import dev.sash.io.schema.Field.Kind;
 import dev.sash.io.schema.FieldSpec;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.Schema;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -30,15 +29,13 @@ final class RuleKeys {
     /** The rules whose Kafka keys do not spell their key and name, as a database's do not. */
     private final Map<ByteBuffer, Named> otherwiseKeyed = new HashMap<>();
 
-    RuleKeys(JobSpec job, InputSpec rules, Fields fields, MessageKey kafkaKey) {
+    RuleKeys(Fields fields, MessageKey kafkaKey) {
+        Schema rules = fields.schema;
         this.fields = fields;
         this.kafkaKey = kafkaKey;
         keyedByKafkaKey = rules.fields().key().equals(List.of(FieldSpec.KAFKA_KEY));
         keyedByItsFields = rules.fields().key().stream().allMatch(FieldSpec::isWithinKafkaKey);
-        keyParts = job.inputs().stream()
-                .mapToInt(each -> each.fields().key().size())
-                .max()
-                .orElse(1);
+        keyParts = rules.keyParts();
     }
 
     /** Notes a rule's Kafka key. Where that is the rule's key and also holds its name, the name is taken off. */

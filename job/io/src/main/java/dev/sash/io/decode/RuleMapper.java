@@ -1,19 +1,19 @@
 package dev.sash.io.decode;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.KeyPart;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sash.core.expr.Conditions;
+import dev.sash.core.expr.Threshold;
+import dev.sash.core.record.Keys;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Rule;
 import dev.sash.core.text.BadText;
 import dev.sash.core.text.Blanks;
-import dev.sash.core.expr.Conditions;
-import dev.sash.core.record.Keys;
-import dev.sash.core.expr.Threshold;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.KeyPart;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +37,8 @@ final class RuleMapper {
         return new Rule(
                 key,
                 Blanks.strip(values.optional(requireNonNull(fields.name), Reason.RULE)),
-                Values.isEmpty(time) ? Rule.UNTIMED : values.time(time),
-                Values.isEmpty(window) ? Rule.ENDED : values.window(window),
+                time.isEmpty() ? Rule.UNTIMED : values.time(time),
+                window.isEmpty() ? Rule.ENDED : values.window(window),
                 when(requireNonNull(fields.when)),
                 origin);
     }
@@ -52,7 +52,7 @@ final class RuleMapper {
         if (first.equals(Rule.EVERY_KEY)
                 && fields.key.stream()
                         .map(part -> part.field)
-                        .allMatch(part -> Values.isEmpty(part) || part.text().equals(Rule.EVERY_KEY))) {
+                        .allMatch(part -> part.isEmpty() || part.text().equals(Rule.EVERY_KEY))) {
             return Rule.EVERY_KEY;
         }
         List<String> parts = fields.key.stream().map(this::keyPart).toList();
@@ -67,7 +67,7 @@ final class RuleMapper {
     }
 
     private List<Threshold> when(Field field) {
-        if (Values.isEmpty(field)) {
+        if (field.isEmpty()) {
             return List.of();
         }
         try {

@@ -1,8 +1,4 @@
 package dev.sash.io.decode;
-import dev.sash.io.connector.file.FileCheck;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.FieldNames;
-import dev.sash.io.schema.Field;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,16 +6,18 @@ import dev.sash.core.record.Item;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.schema.Field;
+import dev.sash.io.schema.FieldNames;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.Schema;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the rules that a stream holds at a job's start as {@link FileCheck} checks a file, and names unread fields. */
+/** Checks the rules that a stream holds at a job's start as a file of rules is checked, and names unread fields. */
 public final class RulesCheck {
-    private final InputSpec spec;
+    private final Schema schema;
     private final MessageDecoder decoder;
     private final UnreadFields unread;
     private @Nullable ReplacedRules replaced;
@@ -28,15 +26,15 @@ public final class RulesCheck {
     private boolean anyGood;
 
     /** The listener hears the name of each field that a rule has and no option reads. */
-    public RulesCheck(JobSpec job, InputSpec spec, Consumer<String> listener) {
-        this.spec = spec;
-        decoder = new MessageDecoder(job, spec, warning -> {});
-        unread = new UnreadFields(spec.fields(), listener);
+    public RulesCheck(Schema schema, Consumer<String> listener) {
+        this.schema = schema;
+        decoder = new MessageDecoder(schema, warning -> {});
+        unread = new UnreadFields(schema.fields(), listener);
     }
 
     /** The messages from here up to {@link #finish} are checked. Of others, only the unread fields are named. */
     public void begin() {
-        replaced = new ReplacedRules(spec);
+        replaced = new ReplacedRules(schema);
     }
 
     /** Takes in a message as {@link MessageDecoder#decode} does. */
@@ -71,8 +69,8 @@ public final class RulesCheck {
         if (checked == null || !anyRecord) {
             return;
         }
-        String input = "--rules " + spec.location();
-        FileCheck.requireGood(input, anyGood ? null : firstBad);
+        String input = schema.toString();
+        requireGood(input, anyGood ? null : firstBad);
         // A rule may lack a time, a name or a condition. If all that the rules have is read, no other field was meant.
         Fields fields = decoder.fields();
         String missing = fields.namedButOptional().stream()
@@ -85,9 +83,17 @@ public final class RulesCheck {
             String advice = unread.names().isEmpty()
                     ? ""
                     : "\nNot read: " + FieldNames.quoted(unread.names()) + ". If none of that is meant, list it in "
-                            + spec.option("ignore") + ".";
+                            + schema.option("ignore") + ".";
             throw new UsageException("no record of " + input + " has the field " + missing + "." + advice);
         }
         checked.requireNoConflict();
+    }
+
+    /** Refuses a source whose records were all bad, given the first of them. */
+    public static void requireGood(String source, @Nullable Reject firstBad) {
+        if (firstBad != null) {
+            throw new UsageException(
+                    source + " has no good record.\n" + firstBad.position() + ": " + firstBad.message());
+        }
     }
 }

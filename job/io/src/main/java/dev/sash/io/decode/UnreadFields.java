@@ -1,8 +1,7 @@
 package dev.sash.io.decode;
-import dev.sash.io.format.text.TextSyntax;
-import dev.sash.io.format.csv.Columns;
-import dev.sash.io.schema.FieldNames;
 
+import dev.sash.io.format.RecordView;
+import dev.sash.io.schema.FieldNames;
 import dev.sash.io.schema.FieldSpec;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,19 +10,19 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** The fields of rules that have a value and that no option reads or ignores. */
-final class UnreadFields {
+public final class UnreadFields {
     private final List<String> ignored;
     private final Consumer<String> listener;
     private final Set<String> names = new LinkedHashSet<>();
 
     /** The listener hears each name once. */
-    UnreadFields(FieldSpec fields, Consumer<String> listener) {
+    public UnreadFields(FieldSpec fields, Consumer<String> listener) {
         this.ignored = fields.ignore();
         this.listener = listener;
     }
 
-    /** Takes in what {@link TextSyntax#unread} gives, and returns it without the ignored fields. */
-    Map<String, String> add(Map<String, String> values) {
+    /** Takes in what {@link RecordView#unread} gives, and returns it without the ignored fields. */
+    public Map<String, String> add(Map<String, String> values) {
         if (values.isEmpty()) {
             return values;
         }
@@ -36,12 +35,12 @@ final class UnreadFields {
         return values;
     }
 
-    Set<String> names() {
+    public Set<String> names() {
         return names;
     }
 
     private boolean isIgnored(String name) {
         return ignored.equals(FieldSpec.ALL)
-                || ignored.stream().anyMatch(each -> FieldNames.isWithin(Columns.fold(name), Columns.fold(each)));
+                || ignored.stream().anyMatch(each -> FieldNames.isWithin(FieldNames.fold(name), FieldNames.fold(each)));
     }
 }

@@ -1,7 +1,4 @@
 package dev.sash.io.decode;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.FieldNames;
-import dev.sash.io.schema.Field;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,15 +6,18 @@ import dev.sash.core.record.Event;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Skipped;
-import dev.sash.io.schema.Field.Kind;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.format.RecordView;
+import dev.sash.io.format.json.JsonPaths;
+import dev.sash.io.schema.Field;
+import dev.sash.io.schema.Field.Kind;
+import dev.sash.io.schema.FieldNames;
+import dev.sash.io.schema.Fields;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The optional fields that the user has named and that no record of a stream has had yet. Such a name is either
@@ -26,25 +26,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class UnseenFields {
     private final Fields fields;
-    private final Supplier<String> recordAsJson;
-    private final int maxWithoutId;
+    private final RecordView record;
     private final Consumer<String> warnings;
     private final List<Field> unseen;
     private final Set<Field> warnedOf = new HashSet<>();
-    private boolean requiresIds;
+    private long maxWithoutId = Long.MAX_VALUE;
     private long withoutId;
 
-    /** The supplier gives the record that was decoded last. */
-    UnseenFields(Fields fields, Supplier<String> recordAsJson, int maxWithoutId, Consumer<String> warnings) {
+    UnseenFields(Fields fields, RecordView record, Consumer<String> warnings) {
         this.fields = fields;
-        this.recordAsJson = recordAsJson;
-        this.maxWithoutId = maxWithoutId;
+        this.record = record;
         this.warnings = warnings;
         unseen = new ArrayList<>(fields.namedButOptional());
     }
 
-    void requireIds() {
-        requiresIds = true;
+    void requireIds(int events) {
+        maxWithoutId = events;
     }
 
     /** Once it is, there is nothing left to {@link #check}. */
@@ -53,42 +50,39 @@ final class UnseenFields {
     }
 
     /**
-     * Looks at the record that has just given an item.
+     * Looks at the record that has just given an item. Returns the item, with a suspicion if an unseen field skipped it.
      *
      * @throws UsageException if ids are required and too many events have had none, since every resend would count twice
      */
-    void check(Item item, Origin origin) {
+    Item check(Item item, Origin origin) {
         boolean anySeen = false;
-        boolean anyNewDoubt = false;
+        boolean anyToWarnOf = false;
         for (Field field : unseen) {
             anySeen |= field.wasEverSeen();
-            anyNewDoubt |= isNewDoubt(field, item);
+            anyToWarnOf |= needsWarning(field, item);
         }
         if (anySeen) {
             forgetSeen(origin);
         }
-        if (anyNewDoubt) {
+        if (anyToWarnOf) {
             warn(item, origin);
         }
         Field id = fields.id;
-        if (requiresIds && item instanceof Event && id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
+        if (item instanceof Event && id != null && !id.wasEverSeen() && ++withoutId == maxWithoutId) {
             throw new UsageException("None of the first " + withoutId + " events in this subtask has the field " + id
                     + ". Mend the name, or raise --max-rejects if ids are that rare. " + fieldsAt(origin));
         }
-    }
-
-    /** A field of the {@code where} that no record has had, named for the user. */
-    @Nullable
-    String ofWhere() {
-        for (int i = 0; i < unseen.size(); i++) {
-            if (fields.where.contains(unseen.get(i))) {
-                return unseen.get(i).toString();
+        if (item instanceof Skipped skipped) {
+            for (Field field : unseen) {
+                if (fields.where.contains(field)) {
+                    return new Skipped(skipped.time(), origin.position() + ": no record so far has the field " + field);
+                }
             }
         }
-        return null;
+        return item;
     }
 
-    private boolean isNewDoubt(Field field, Item item) {
+    private boolean needsWarning(Field field, Item item) {
         if (field.wasEverSeen() || warnedOf.contains(field)) {
             return false;
         }
@@ -106,14 +100,14 @@ final class UnseenFields {
                 .map(Field::name)
                 .distinct()
                 .count();
-        return FieldNames.valuesOf(recordAsJson.get()).size() > read;
+        return JsonPaths.valuesOf(record.json()).size() > read;
     }
 
     private void warn(Item item, Origin origin) {
-        List<Field> doubted =
-                unseen.stream().filter(field -> isNewDoubt(field, item)).toList();
-        warnedOf.addAll(doubted);
-        warnings.accept("No record so far has the field " + named(doubted, " or ")
+        List<Field> suspect =
+                unseen.stream().filter(field -> needsWarning(field, item)).toList();
+        warnedOf.addAll(suspect);
+        warnings.accept("No record so far has the field " + named(suspect, " or ")
                 + ". If that is mistyped, the rows are wrong. " + fieldsAt(origin));
     }
 
@@ -129,7 +123,7 @@ final class UnseenFields {
 
     private String fieldsAt(Origin origin) {
         return "The record at " + origin.position() + " has: "
-                + FieldNames.quoted(FieldNames.valuesOf(recordAsJson.get()).keySet());
+                + FieldNames.quoted(JsonPaths.valuesOf(record.json()).keySet());
     }
 
     private static String named(List<Field> some, String conjunction) {

@@ -1,9 +1,4 @@
 package dev.sash.io.decode;
-import dev.sash.io.format.text.TextSyntax;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Ambiguity;
-import dev.sash.io.schema.Field;
 
 import dev.sash.core.record.Reason;
 import dev.sash.core.text.Accents;
@@ -13,18 +8,22 @@ import dev.sash.core.text.Blanks;
 import dev.sash.core.text.Durations;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Amount;
+import dev.sash.core.value.Times;
+import dev.sash.io.format.RecordView;
+import dev.sash.io.schema.Ambiguity;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
 import dev.sash.io.schema.Field.Kind;
-import dev.sash.io.schema.FieldSpec;
-import dev.sash.io.schema.FieldSpec.Role;
+import dev.sash.io.schema.Fields;
 import dev.sash.io.schema.FormatSpec;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.schema.Framing;
+import dev.sash.io.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a field as a text, a time, an amount or a window, in one input's spelling. Faults are {@link BadRecord}s. */
-final class Values {
-    private final InputSpec spec;
-    private final TextSyntax syntax;
+public final class Values {
+    private final Schema schema;
+    private final RecordView record;
     private final TimeParser times;
     private final TimeParser timesWithShortOnes;
     private final Fields fields;
@@ -33,33 +32,24 @@ final class Values {
     private final AmountParser amountsBySemicolons;
     private final String bareWindowAdvice;
 
-    Values(InputSpec spec, Fields fields, TextSyntax syntax) {
-        this.spec = spec;
+    Values(Fields fields, RecordView record) {
+        this.schema = fields.schema;
         this.fields = fields;
-        this.syntax = syntax;
-        FormatSpec format = spec.format();
-        times = new TimeParser(timeFormat(spec), format.zone(), spec.option("time-format"));
+        this.record = record;
+        FormatSpec format = schema.format();
+        times = new TimeParser(timeFormat(schema), format.zone(), schema.option("time-format"));
         timesWithShortOnes = new TimeParser(TimeParser.AUTO_MS, format.zone(), null);
         hasTimeFormat = format.timeFormat() != null;
-        amounts = new AmountParser(format.decimal(), false, spec.option("decimal"));
-        amountsBySemicolons = new AmountParser(format.decimal(), true, spec.option("decimal"));
-        bareWindowAdvice = "write one, as in 90s or 15min, or give " + spec.option("unit");
+        amounts = new AmountParser(format.decimal(), false, schema.option("decimal"));
+        amountsBySemicolons = new AmountParser(format.decimal(), true, schema.option("decimal"));
+        bareWindowAdvice = "write one, as in 90s or 15min, or give " + schema.option("unit");
     }
 
     /** People type short times into a socket. In a file or a topic, such a number is more likely a day's. */
-    private static @Nullable String timeFormat(InputSpec spec) {
-        if (spec.location() instanceof Location.Kafka
-                && spec.fields().field(Role.TIME).equals(FieldSpec.KAFKA_TIMESTAMP)) {
-            return TimeParser.EPOCH_MS;
-        }
-        String given = spec.format().timeFormat();
-        return given == null && spec.location() instanceof Location.Socket ? TimeParser.AUTO_MS : given;
-    }
+    private static @Nullable String timeFormat(Schema schema) {
 
-    static boolean isEmpty(Field field) {
-        String text = field.text();
-        return text.isEmpty()
-                || (Blanks.isBlank(text.charAt(0)) && Blanks.strip(text).isEmpty());
+        String given = schema.format().timeFormat();
+        return given == null && schema.framing() == Framing.LINES ? TimeParser.AUTO_MS : given;
     }
 
     /** The text of a field that may be empty or absent, but is no object or array. */
@@ -80,7 +70,7 @@ final class Values {
     private String filledAsItCame(Field field, Reason reason) {
         requirePresent(field, reason);
         String text = single(field, reason);
-        if (isEmpty(field)) {
+        if (field.isEmpty()) {
             throw new BadRecord(reason, "the field " + field + " is empty");
         }
         return text;
@@ -90,7 +80,7 @@ final class Values {
         if (field.kind() == Kind.ABSENT) {
             throw new BadRecord(
                     reason,
-                    fields.inKafkaKey().contains(field) ? "the Kafka key has no field " + field : syntax.lacks(field));
+                    fields.inKafkaKey().contains(field) ? "the Kafka key has no field " + field : record.lacks(field));
         }
     }
 
@@ -102,6 +92,12 @@ final class Values {
     }
 
     long time(Field field) {
+        if (field.kind() == Kind.TIMESTAMP) {
+            if (field.timestamp() < Times.EARLIEST || field.timestamp() > Times.LATEST) {
+                throw refusal(Reason.TIME, field, BadText.of(field.text(), "is outside the years 0 to 9999"));
+            }
+            return field.timestamp();
+        }
         // Only a pattern can have words with accents.
         String text = hasTimeFormat ? filled(field, Reason.TIME) : filledAsItCame(field, Reason.TIME);
         try {
@@ -144,7 +140,7 @@ final class Values {
     long window(Field field) {
         String text = filled(field, Reason.WINDOW);
         try {
-            long length = Durations.parse(text, spec.format().windowUnit(), bareWindowAdvice);
+            long length = Durations.parse(text, schema.format().windowUnit(), bareWindowAdvice);
             if (length <= 0) {
                 throw BadText.of(text, "is not a positive length (an empty window ends a rule)");
             }
@@ -158,10 +154,10 @@ final class Values {
     }
 
     AmountParser numbers(Field field) {
-        if (field.kind() == Kind.NUMBER) {
+        if (field.kind() == Kind.NUMBER || field.kind() == Kind.TIMESTAMP) {
             return AmountParser.POINT;
         }
-        return syntax.pointMayGroup() ? amountsBySemicolons : amounts;
+        return record.pointMayGroup() ? amountsBySemicolons : amounts;
     }
 
     static BadRecord refusal(Reason reason, Field field, BadText fault) {

@@ -1,21 +1,21 @@
 package dev.sash.io.decode;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
+import dev.sash.core.expr.Comparison;
+import dev.sash.core.expr.Condition;
+import dev.sash.core.expr.Condition.Term;
 import dev.sash.core.record.Reason;
 import dev.sash.core.text.Accents;
 import dev.sash.core.text.BadText;
 import dev.sash.core.value.Amount;
-import dev.sash.core.expr.Comparison;
-import dev.sash.core.expr.Condition;
-import dev.sash.core.expr.Condition.Term;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An input's {@code where}. A null or absent field is the empty text, as in CSV. */
-final class Where {
+public final class Where {
     /**
      * One term of the condition.
      *
@@ -73,7 +73,7 @@ final class Where {
             }
             // In the order of text, $900 is less than 5.
             if (comparison != Comparison.EQUAL && comparison != Comparison.NOT_EQUAL) {
-                if (Values.isEmpty(test.field())) {
+                if (test.field().isEmpty()) {
                     return false;
                 }
                 throw BadText.of(

@@ -2,7 +2,6 @@ package dev.sash.io.fetch;
 
 import dev.sash.core.record.Item;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decoded items of one partition, on their way from a fetcher's thread to the reader.
@@ -11,16 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param writtenAt the latest Kafka timestamp of the items that have a time, else when they were read
  * @param position the partition's position behind these items
  * @param again whether an earlier run has written their rejects
- * @param doubt if they were skipped by a field that may be mistyped: where the first was, and why
  * @param weight about a unit for each item and for each kilobyte
  */
 @SuppressWarnings("ArrayRecordComponent") // Boxing would cost an object for each record, and chunks are never compared.
-record Chunk(
-        List<Item> items,
-        long[] times,
-        long writtenAt,
-        int partition,
-        long position,
-        boolean again,
-        @Nullable String doubt,
-        int weight) {}
+public record Chunk(
+        List<Item> items, long[] times, long writtenAt, int partition, long position, boolean again, int weight) {}

@@ -23,7 +23,7 @@ public final class Fatal extends SuppressRestartsException {
     }
 
     /** What to throw for a failure on another thread: one that the user must mend ends the job. */
-    static RuntimeException ifUsage(Throwable failure) {
+    public static RuntimeException ifUsage(Throwable failure) {
         return failure instanceof UsageException refusal
                 ? new Fatal(refusal)
                 : new IllegalStateException("An input could not be read: " + failure, failure);

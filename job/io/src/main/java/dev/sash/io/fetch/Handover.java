@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** All that a fetcher's thread and the reader share about one partition: its chunks, and what is known of its end. */
-final class Handover {
+public final class Handover {
     /** The weight that a fetcher queues before it waits for the reader. */
-    static final int CAPACITY = 8 * Batch.FULL;
+    public static final int CAPACITY = 8 * Batch.FULL;
 
     /** The partition held nothing from {@code position} on at the wall time {@code asOf}. */
-    record End(long position, long asOf) {
-        static final End UNKNOWN = new End(Long.MAX_VALUE, 0);
+    public record End(long position, long asOf) {
+        public static final End UNKNOWN = new End(Long.MAX_VALUE, 0);
     }
 
     private final Signal toReader;
@@ -43,55 +43,54 @@ final class Handover {
         toReader.raise();
     }
 
-    int weight() {
+    public int weight() {
         return weight.get();
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return weight.get() >= CAPACITY;
     }
 
-    void awaitRoom() throws InterruptedException {
+    public void awaitRoom() throws InterruptedException {
         for (toFetcher.lower(); isFull(); toFetcher.lower()) {
             toFetcher.await();
         }
     }
 
-    boolean isHeldBack() {
+    public boolean isHeldBack() {
         return heldBack;
     }
 
-    void setEnd(long position, long asOf) {
+    public void setEnd(long position, long asOf) {
         end = new End(position, asOf);
     }
 
-    void setFingerprint(long value) {
+    public void setFingerprint(long value) {
         fingerprint = value;
     }
 
-    void setStop(long position) {
+    public void setStop(long position) {
         stop = position;
     }
 
     /** Says whether the fetcher has added all that can be read at the moment. */
-    void setDrained(boolean value) {
+    public void setDrained(boolean value) {
         drained = value;
     }
 
     /** No chunk will follow. */
-    void close() {
+    public void close() {
         closed = true;
         toReader.raise();
     }
 
-    boolean isClosed() {
+    public boolean isClosed() {
         return closed;
     }
 
     // The reader's side.
 
-    @Nullable
-    Chunk take() {
+    public @Nullable Chunk take() {
         Chunk chunk = chunks.poll();
         if (chunk != null) {
             int left = weight.addAndGet(-chunk.weight());
@@ -102,36 +101,36 @@ final class Handover {
         return chunk;
     }
 
-    boolean hasChunk() {
+    public boolean hasChunk() {
         return !chunks.isEmpty();
     }
 
-    boolean hasEnded() {
+    public boolean hasEnded() {
         return closed && chunks.isEmpty();
     }
 
     /** Whether there is more to read now, as opposed to when more is written or committed. */
-    boolean hasBacklog() {
+    public boolean hasBacklog() {
         return !(drained || closed) || hasChunk();
     }
 
     /** Says whether the reader leaves this handover alone until others have caught up. */
-    void setHeldBack(boolean value) {
+    public void setHeldBack(boolean value) {
         if (heldBack != value) {
             heldBack = value;
             toFetcher.raise();
         }
     }
 
-    End end() {
+    public End end() {
         return end;
     }
 
-    long fingerprint() {
+    public long fingerprint() {
         return fingerprint;
     }
 
-    long stop() {
+    public long stop() {
         return stop;
     }
 }

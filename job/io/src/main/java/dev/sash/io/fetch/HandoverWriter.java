@@ -1,5 +1,6 @@
 package dev.sash.io.fetch;
 
+import dev.sash.api.types.Batch;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Item;
@@ -7,14 +8,13 @@ import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Skipped;
 import dev.sash.core.value.Times;
-import dev.sash.api.types.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers one partition's items into chunks, on a fetcher's thread. */
-final class HandoverWriter {
+public final class HandoverWriter {
     private static final int CHARS_PER_UNIT = 1024;
 
     private final Handover handover;
@@ -27,10 +27,9 @@ final class HandoverWriter {
     private long writtenAt = Times.START;
     private int weight;
     private boolean again;
-    private @Nullable String doubt;
 
     /** @param seen the position before which an earlier run has written the rejects */
-    HandoverWriter(Handover handover, int partition, long position, long seen) {
+    public HandoverWriter(Handover handover, int partition, long position, long seen) {
         this.handover = handover;
         this.partition = partition;
         this.position = position;
@@ -38,11 +37,11 @@ final class HandoverWriter {
         this.seen = seen;
     }
 
-    Handover handover() {
+    public Handover handover() {
         return handover;
     }
 
-    long position() {
+    public long position() {
         return position;
     }
 
@@ -51,7 +50,7 @@ final class HandoverWriter {
      *
      * @param cap the latest time that the item may be evidence of
      */
-    void add(@Nullable Item item, long at, long cap) {
+    public void add(@Nullable Item item, long at, long cap) {
         if (again != (at < seen)) {
             flush();
             again = at < seen;
@@ -70,31 +69,22 @@ final class HandoverWriter {
         }
     }
 
-    /** Sets {@link Chunk#doubt} for the items that follow. */
-    void setDoubt(@Nullable String next) {
-        if ((doubt == null) != (next == null)) {
-            flush();
-            doubt = next;
-        }
-    }
-
     /** Passes positions that hold no record, such as those of transaction markers. */
-    void skipTo(long next) {
+    public void skipTo(long next) {
         position = Math.max(position, next);
     }
 
     /** Adds an item that has no position. */
-    void mark(Item item) {
+    public void mark(Item item) {
         flush();
-        handover.add(
-                new Chunk(List.of(item), new long[] {Times.START}, Times.START, partition, position, false, null, 1));
+        handover.add(new Chunk(List.of(item), new long[] {Times.START}, Times.START, partition, position, false, 1));
     }
 
-    void flush() {
+    public void flush() {
         if (position != flushed) {
             long[] evidence = Arrays.copyOf(times, items.size());
             handover.add(new Chunk(
-                    List.copyOf(items), evidence, writtenAt, partition, position, again, doubt, Math.max(weight, 1)));
+                    List.copyOf(items), evidence, writtenAt, partition, position, again, Math.max(weight, 1)));
             items.clear();
             weight = 0;
             flushed = position;

@@ -12,28 +12,28 @@ import org.jspecify.annotations.Nullable;
  * Wakes one thread, and also by itself after a beat. The thread lowers the signal, looks for work,
  * and only then waits, so that no change is missed.
  */
-final class Signal {
+public final class Signal {
     /** Milliseconds between progress reports in silence, and between looks at anything else that sends no signal. */
-    static final long BEAT = 100;
+    public static final long BEAT = 100;
 
     private volatile CompletableFuture<@Nullable Void> raised = new CompletableFuture<>();
 
-    void raise() {
+    public void raise() {
         raised.complete(null);
     }
 
-    void lower() {
+    public void lower() {
         if (raised.isDone()) {
             raised = new CompletableFuture<>();
         }
     }
 
-    CompletableFuture<@Nullable Void> next() {
+    public CompletableFuture<@Nullable Void> next() {
         return raised.completeOnTimeout(null, BEAT, MILLISECONDS);
     }
 
     /** Waits for the signal, but no longer than so many nanoseconds. An interrupt ends the wait and stays set. */
-    void awaitAtMost(long nanos) {
+    public void awaitAtMost(long nanos) {
         try {
             raised.get(nanos, NANOSECONDS);
         } catch (TimeoutException expected) {
@@ -45,7 +45,7 @@ final class Signal {
         }
     }
 
-    void await() throws InterruptedException {
+    public void await() throws InterruptedException {
         try {
             next().get();
         } catch (ExecutionException e) {

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.apache.flink.api.connector.source.SourceSplit;
 
 /** What a reader is given to read, and how far it has come. */
-sealed interface Split extends SourceSplit {
+public sealed interface Split extends SourceSplit {
     /** The fingerprint of what has not been opened yet. */
     long UNOPENED = 0;
 
@@ -40,10 +40,10 @@ sealed interface Split extends SourceSplit {
             long newest,
             long writtenAt)
             implements Split {
-        static final long BEGINNING = -1;
-        static final long ENDLESS = Long.MAX_VALUE;
+        public static final long BEGINNING = -1;
+        public static final long ENDLESS = Long.MAX_VALUE;
 
-        static Records unread(Input input, int partition, long position, long start) {
+        public static Records unread(Input input, int partition, long position, long start) {
             return new Records(
                     input,
                     partition,
@@ -71,7 +71,7 @@ sealed interface Split extends SourceSplit {
      * @param seen for each partition, the position up to which rejects have been written
      */
     record Rules(long fingerprint, Map<Integer, Long> seen) implements Split {
-        static final Rules UNREAD = new Rules(UNOPENED, Map.of());
+        public static final Rules UNREAD = new Rules(UNOPENED, Map.of());
 
         @Override
         public Input input() {

@@ -1,23 +1,20 @@
 package dev.sash.io.fetch;
 
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.schema.Schema;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
-import org.apache.flink.metrics.MetricGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes one input on a thread of its own, so that the reader never blocks. */
-abstract class SplitFetcher implements Closeable {
+public abstract class SplitFetcher implements Closeable {
     private static final long EXIT_WAIT = 5_000;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    final JobSpec job;
-    final InputSpec spec;
-    final Signal toFetcher = new Signal();
+    protected final Schema schema;
+    protected final Signal toFetcher = new Signal();
 
     private final Signal toReader;
     private @Nullable Thread thread;
@@ -25,36 +22,30 @@ abstract class SplitFetcher implements Closeable {
     private volatile @Nullable Throwable failure;
     private volatile boolean closing;
 
-    /** Makes the fetcher of an input. */
-    interface Factory {
-        SplitFetcher open(InputSpec spec, Signal toReader, MetricGroup metrics);
-    }
-
-    SplitFetcher(JobSpec job, InputSpec spec, Signal toReader) {
-        this.job = job;
-        this.spec = spec;
+    protected SplitFetcher(Schema schema, Signal toReader) {
+        this.schema = schema;
         this.toReader = toReader;
     }
 
     /** Takes on a split. Only a fetcher of partitions takes more than one, or takes one once started. */
-    abstract Handover add(Split split);
+    public abstract Handover add(Split split);
 
     /** The thread's work. It ends early by an exception once the fetcher is closed. */
-    abstract void read() throws IOException, InterruptedException;
+    protected abstract void read() throws IOException, InterruptedException;
 
     /** Ends a wait of the thread that an interrupt does not. */
-    void unblock() throws IOException {}
+    protected void unblock() throws IOException {}
 
     /** Tells the outside what a completed checkpoint covers. */
-    void commit(List<Split.Records> splits) {}
+    public void commit(List<Split.Records> splits) {}
 
-    final Handover newHandover(long fingerprint, long stop) {
+    protected final Handover newHandover(long fingerprint, long stop) {
         return new Handover(toReader, toFetcher, fingerprint, stop);
     }
 
-    final void start() {
+    public final void start() {
         if (thread == null) {
-            thread = new Thread(this::run, "sash-feed-" + spec.input().label());
+            thread = new Thread(this::run, "sash-fetcher-" + schema.input().label());
             thread.setDaemon(true);
             thread.start();
         }
@@ -72,7 +63,7 @@ abstract class SplitFetcher implements Closeable {
     }
 
     /** The CPU time that the thread has used since the last call, in nanoseconds. */
-    final long takeCpuNanos() {
+    public final long takeCpuNanos() {
         long before = cpuNanos;
         if (thread != null) {
             cpuNanos = Math.max(before, THREADS.getThreadCpuTime(thread.threadId())); // -1 once the thread has ended.
@@ -80,7 +71,7 @@ abstract class SplitFetcher implements Closeable {
         return cpuNanos - before;
     }
 
-    final void throwIfFailed() {
+    public final void throwIfFailed() {
         Throwable cause = failure;
         if (cause != null) {
             throw Fatal.ifUsage(cause);

@@ -7,7 +7,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Names each field that the rules have and no option reads: in the log, and as the label of a metric. */
-record UnreadFieldReport(MetricGroup metrics) implements Consumer<String> {
+public record UnreadFieldReport(MetricGroup metrics) implements Consumer<String> {
     private static final Logger LOG = LoggerFactory.getLogger(UnreadFieldReport.class);
 
     @Override

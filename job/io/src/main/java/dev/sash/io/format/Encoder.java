@@ -4,10 +4,12 @@ package dev.sash.io.format;
 public abstract class Encoder<T> {
     private final TextBuffer scratch = new TextBuffer();
 
-    Encoder() {}
+    protected Encoder() {}
 
     /** What a file begins with, line end included. Empty for JSON. */
-    public abstract byte[] header();
+    public byte[] header() {
+        return new byte[0];
+    }
 
     /** Appends a value, with no line end. */
     public abstract void encode(T value, TextBuffer out);

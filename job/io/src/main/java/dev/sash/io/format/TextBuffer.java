@@ -14,25 +14,25 @@ public final class TextBuffer extends Buffer {
         return new String(bytes, 0, size, UTF_8);
     }
 
-    void put(char ascii) {
+    public void put(char ascii) {
         reserve(1);
         bytes[size++] = (byte) ascii;
     }
 
-    void put(byte[] more) {
+    public void put(byte[] more) {
         append(more, 0, more.length);
     }
 
-    void put(Utf8 text) {
+    public void put(Utf8 text) {
         append(text.array(), text.offset(), text.length());
     }
 
-    void put(String text) {
+    public void put(String text) {
         put(text.getBytes(UTF_8));
     }
 
     /** Appends a number that is not negative. */
-    void putNumber(long number) {
+    public void putNumber(long number) {
         int digits = 1;
         for (long next = 10; digits < LONGEST_NUMBER && number >= next; next *= 10) {
             digits++;
@@ -41,7 +41,7 @@ public final class TextBuffer extends Buffer {
     }
 
     /** Appends a number that is not negative, with zeros before it up to the width. */
-    void putDigits(long number, int width) {
+    public void putDigits(long number, int width) {
         int from = claim(width);
         for (int at = from + width - 1; at >= from; at--) {
             bytes[at] = (byte) ('0' + number % 10);

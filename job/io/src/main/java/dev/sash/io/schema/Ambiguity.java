@@ -1,7 +1,7 @@
 package dev.sash.io.schema;
 
 /** A spelling that can be read in more than one way. A file's fingerprint covers those that it holds. */
-enum Ambiguity {
+public enum Ambiguity {
     /** A time such as {@code 44225}, which was rejected. */
     SHORT_TIME,
     /** A CSV cell that was read as null. */

@@ -1,16 +1,19 @@
 package dev.sash.io.schema;
 
 import dev.sash.core.text.BadText;
+import dev.sash.core.text.Blanks;
 
 /** A field that the job reads, and what the current record holds in it. */
-final class Field {
+public final class Field {
     /** What kind of value a field has. */
-    enum Kind {
+    public enum Kind {
         ABSENT,
         NULL,
         TEXT,
         NUMBER,
         BOOLEAN,
+        /** A time that came as one, and needs no format. */
+        TIMESTAMP,
         /** A JSON object or array. */
         TREE
     }
@@ -21,6 +24,7 @@ final class Field {
     private Kind kind = Kind.ABSENT;
     private String text = "";
     private String nullWord = "";
+    private long timestamp;
     private int depth;
     private boolean everSeen;
 
@@ -30,13 +34,13 @@ final class Field {
      * @param option the option that names it
      * @param required whether a file must have it
      */
-    Field(String name, String option, boolean required) {
+    public Field(String name, String option, boolean required) {
         this.name = name;
         this.option = option;
         this.required = required;
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
@@ -44,46 +48,62 @@ final class Field {
         return option;
     }
 
-    boolean isRequired() {
+    public boolean isRequired() {
         return required;
     }
 
-    Kind kind() {
+    public Kind kind() {
         return kind;
     }
 
     /** A text itself, any other value as JSON spells it, and nothing for null or no value. */
-    String text() {
-        return text;
+    public String text() {
+        return kind == Kind.TIMESTAMP ? Long.toString(timestamp) : text;
+    }
+
+    /** In epoch milliseconds. */
+    public long timestamp() {
+        return timestamp;
+    }
+
+    public boolean isEmpty() {
+        return kind != Kind.TIMESTAMP
+                && (text.isEmpty()
+                        || (Blanks.isBlank(text.charAt(0)) && Blanks.strip(text).isEmpty()));
     }
 
     /** As {@link #text}, but a CSV word for null is itself. */
-    String asWritten() {
-        return kind == Kind.NULL ? nullWord : text;
+    public String asWritten() {
+        return kind == Kind.NULL ? nullWord : text();
     }
 
     /** How deep in a JSON record the value stood. */
-    int depth() {
+    public int depth() {
         return depth;
     }
 
-    boolean wasEverSeen() {
+    public boolean wasEverSeen() {
         return everSeen;
     }
 
-    void set(Kind kind, String text, int depth) {
+    public void set(Kind kind, String text, int depth) {
         this.kind = kind;
         this.text = text;
         this.depth = depth;
         everSeen = true;
     }
 
-    void setNull(String word) {
+    public void setTimestamp(long epochMillis) {
+        set(Kind.TIMESTAMP, "", 0);
+        timestamp = epochMillis;
+    }
+
+    public void setNull(String word) {
         set(Kind.NULL, "", 0);
         nullWord = word;
     }
 
-    void clear() {
+    public void clear() {
         kind = Kind.ABSENT;
         text = "";
     }

@@ -1,5 +1,4 @@
 package dev.sash.io.schema;
-import dev.sash.flink.spec.Location;
 
 import dev.sash.core.text.TimeParser;
 import java.io.Serializable;
@@ -10,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How an input is spelt. Null or empty means that the user did not say, and the default applies.
  *
+ * @param name that of a format, in lower case
  * @param columns the names for CSV with no header
  * @param delimiter a blank stands for runs of blanks
  * @param charset a name that {@code Charset.forName} knows
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param nullWords the unquoted CSV cells that mean null; empty for none
  */
 public record FormatSpec(
-        @Nullable Syntax syntax,
+        @Nullable String name,
         List<String> columns,
         @Nullable Character delimiter,
         @Nullable Character decimal,
@@ -37,7 +37,7 @@ public record FormatSpec(
 
     public FormatSpec withTimeFormat(String other) {
         return new FormatSpec(
-                syntax, columns, delimiter, decimal, charset, other, zone, windowUnit, nullWords, keyFormat, keyType);
+                name, columns, delimiter, decimal, charset, other, zone, windowUnit, nullWords, keyFormat, keyType);
     }
 
     /** The values of {@code --X.key-format}. Integers are big-endian, as Kafka's serializers write them. */
@@ -52,36 +52,5 @@ public record FormatSpec(
     public enum KeyType {
         TEXT,
         NUMBER
-    }
-
-    /** The values of {@code --X.format}. */
-    public enum Syntax {
-        CSV(true),
-        JSON(false, ".json", ".jsonl", ".ndjson");
-
-        private final boolean hasColumns;
-
-        @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-        private final List<String> endings;
-
-        Syntax(boolean hasColumns, String... endings) {
-            this.hasColumns = hasColumns;
-            this.endings = List.of(endings);
-        }
-
-        /** Whether its records are rows of delimited columns. */
-        public boolean hasColumns() {
-            return hasColumns;
-        }
-
-        /** The endings that choose it for a file. A file with none of any is CSV. */
-        public List<String> endings() {
-            return endings;
-        }
-
-        /** That of a topic or a socket, unless the user names another. */
-        public static Syntax ofStream(Location location) {
-            return location instanceof Location.Kafka ? JSON : CSV;
-        }
     }
 }

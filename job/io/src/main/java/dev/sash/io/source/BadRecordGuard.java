@@ -1,14 +1,13 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Fatal;
-import dev.sash.io.fetch.Chunk;
 
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Skipped;
+import dev.sash.io.fetch.Chunk;
+import dev.sash.io.fetch.Fatal;
 import dev.sash.io.schema.FieldSpec.Role;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.schema.Schema;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * ones until the fields of the {@code where} have been seen.
  */
 final class BadRecordGuard {
-    private final InputSpec spec;
+    private final Schema schema;
     private final int maxRejects;
     private final Counter recordsIn;
     private final Counter recordsSkipped;
@@ -30,14 +29,14 @@ final class BadRecordGuard {
     private long badElsewhere;
     private @Nullable String firstCause;
 
-    BadRecordGuard(InputSpec spec, int maxRejects, MetricGroup metrics, Counter flinkRecordsIn) {
-        this.spec = spec;
+    BadRecordGuard(Schema schema, int maxRejects, MetricGroup metrics, Counter flinkRecordsIn) {
+        this.schema = schema;
         this.maxRejects = maxRejects;
         this.flinkRecordsIn = flinkRecordsIn;
         recordsIn = metrics.counter("recordsIn");
         recordsSkipped = metrics.counter("recordsSkipped");
-        eventsWithId = spec.fields().named().containsKey(Role.ID) ? metrics.counter("eventsWithId") : null;
-        proven = spec.location() instanceof Location.File; // The start-up check has found a good record.
+        eventsWithId = schema.fields().named().containsKey(Role.ID) ? metrics.counter("eventsWithId") : null;
+        proven = !schema.framing().isStream(); // The start-up check has found a good record.
     }
 
     void count(int records) {
@@ -47,11 +46,10 @@ final class BadRecordGuard {
 
     /** Whether a record, reject or skipped record travels on. */
     boolean admits(Item item, Chunk chunk) {
-        if (item instanceof Skipped) {
+        if (item instanceof Skipped skipped) {
             recordsSkipped.inc();
-            String doubt = chunk.doubt();
-            if (!proven && doubt != null) {
-                countBad(doubt);
+            if (!proven && skipped.suspicion() != null) {
+                countBad(skipped.suspicion());
             }
             return false;
         }
@@ -76,16 +74,15 @@ final class BadRecordGuard {
     }
 
     void learn(ReaderStatus others) {
-        proven |= others.proven().contains(spec.input());
-        badElsewhere = others.bad().getOrDefault(spec.input(), 0L);
+        proven |= others.proven().contains(schema.input());
+        badElsewhere = others.bad().getOrDefault(schema.input(), 0L);
         failIfAllBad();
     }
 
     private void failIfAllBad() {
         if (!proven && firstCause != null && bad + badElsewhere >= maxRejects) {
-            throw Fatal.of(
-                    "The first " + maxRejects + " records of --" + spec.input().label() + " " + spec.location()
-                            + " were all bad (--max-rejects). The first, at " + firstCause);
+            throw Fatal.of("The first " + maxRejects + " records of " + schema
+                    + " were all bad (--max-rejects). The first, at " + firstCause);
         }
     }
 

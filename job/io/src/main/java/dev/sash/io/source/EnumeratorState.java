@@ -1,10 +1,11 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Codec;
 import dev.sash.core.record.Input;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitDiscovery.Known;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,13 +18,6 @@ import java.util.Map;
  * @param unassigned the splits that no reader has yet
  */
 record EnumeratorState(Map<String, String> fixedOptions, Map<Input, Known> known, List<Split> unassigned) {
-
-    /**
-     * @param topicId empty unless the input is a topic
-     * @param start as in {@link Split.Records}
-     */
-    record Known(String topicId, int partitions, long start) {}
-
     /** The fixed options come first, where the check of a savepoint looks for them. */
     static final class EnumeratorStateCodec implements Codec<EnumeratorState> {
         private final SplitCodec splitCodec = new SplitCodec();
@@ -34,9 +28,9 @@ record EnumeratorState(Map<String, String> fixedOptions, Map<Input, Known> known
             out.writeCount(restored.known.size());
             restored.known.forEach((input, known) -> {
                 out.writeString(input.name());
-                out.writeString(known.topicId);
-                out.writeCount(known.partitions);
-                out.writeLong(known.start);
+                out.writeString(known.topicId());
+                out.writeCount(known.partitions());
+                out.writeLong(known.start());
             });
             out.writeCount(restored.unassigned.size());
             restored.unassigned.forEach(split -> splitCodec.write(split, out));

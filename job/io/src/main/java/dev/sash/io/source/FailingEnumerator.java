@@ -1,6 +1,6 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
 
+import dev.sash.io.fetch.Split;
 import java.util.List;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * exception from a job's first restore of an enumerator, and the job then runs without one.
  */
 record FailingEnumerator(RuntimeException failure) implements SplitEnumerator<Split, EnumeratorState> {
-
     @Override
     public void start() {
         throw failure;

@@ -1,10 +1,10 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.SplitFetcher;
-import dev.sash.io.fetch.Signal;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.SplitFetcher;
 import java.util.Collection;
 
 /**

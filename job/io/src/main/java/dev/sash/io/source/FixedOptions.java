@@ -5,8 +5,8 @@ import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.FormatVersion;
 import dev.sash.stored.StoredFormat;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -19,9 +19,7 @@ public final class FixedOptions {
     private FixedOptions() {}
 
     public static void write(Map<String, String> options, ByteWriter out) {
-        for (byte letter : MARK) {
-            out.writeByte(letter);
-        }
+        out.append(MARK, 0, MARK.length);
         out.writeCount(FormatVersion.CURRENT);
         out.writeCount(options.size());
         new TreeMap<>(options).forEach((name, value) -> {
@@ -32,9 +30,7 @@ public final class FixedOptions {
 
     /** Leaves the reader just after the options. */
     public static Map<String, String> read(ByteReader in) {
-        for (int i = 0; i < MARK.length; i++) {
-            in.readByte();
-        }
+        in.skip(MARK.length);
         StoredFormat.requireReadable(in.readCount());
         Map<String, String> options = new TreeMap<>();
         for (int left = in.readSize(); left > 0; left--) {
@@ -43,7 +39,9 @@ public final class FixedOptions {
         return options;
     }
 
-    static boolean standFirstIn(byte[] state) {
-        return state.length > MARK.length && Arrays.equals(state, 0, MARK.length, MARK, 0, MARK.length);
+    /** The options in the state of a coordinator, behind whatever Flink puts first. Empty if it is not the source's. */
+    public static Optional<Map<String, String>> findIn(byte[] state) {
+        int at = new String(state, StandardCharsets.ISO_8859_1).indexOf(new String(MARK, StandardCharsets.ISO_8859_1));
+        return at < 0 ? Optional.empty() : Optional.of(read(new ByteReader(state, at)));
     }
 }

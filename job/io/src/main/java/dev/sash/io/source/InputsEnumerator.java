@@ -1,20 +1,19 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Fatal;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.connector.kafka.TopicWatch;
-import dev.sash.io.connector.kafka.Topics;
 
+import dev.sash.api.operator.ComputeProgress;
 import dev.sash.core.record.Input;
 import dev.sash.core.value.Times;
-import dev.sash.io.source.EnumeratorState.Known;
-import dev.sash.flink.spec.Approach;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.api.operator.ComputeProgress;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.connector.PartitionedConnector;
+import dev.sash.io.fetch.Fatal;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitDiscovery;
+import dev.sash.io.fetch.SplitDiscovery.Known;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,19 +30,21 @@ import org.jspecify.annotations.Nullable;
  * and a restored clock would wait for ever for the partitions that went with it.
  */
 final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> {
-    private final JobSpec job;
+    private final SourceSpec source;
+    private final IoSpec job;
     private final SplitEnumeratorContext<Split> context;
     private final Map<Input, Known> known = new EnumMap<>(Input.class);
     private final List<Split> unassigned;
     private final ReaderStatus[] statuses;
     private final @Nullable ReaderStatus[] told;
     private final Map<Integer, ComputeProgress> computing = new HashMap<>();
-    private @Nullable TopicWatch topics;
-    private boolean surveyed;
+    private final List<SplitDiscovery> discoveries = new ArrayList<>();
+    private final Set<Input> undiscovered = EnumSet.noneOf(Input.class);
     private boolean finishing;
 
-    InputsEnumerator(JobSpec job, SplitEnumeratorContext<Split> context, EnumeratorState restored) {
-        this.job = job;
+    InputsEnumerator(SourceSpec source, SplitEnumeratorContext<Split> context, EnumeratorState restored) {
+        this.source = source;
+        this.job = source.io();
         this.context = context;
         known.putAll(restored.known());
         unassigned = new ArrayList<>(restored.unassigned());
@@ -58,35 +59,32 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
             known.remove(Input.RULES);
             unassigned.removeIf(Split.Rules.class::isInstance);
         }
-        List<InputSpec> partitioned =
-                job.inputs().stream().filter(InputsEnumerator::isPartitioned).toList();
         for (InputSpec spec : job.inputs()) {
             Input input = spec.input();
-            if (!isPartitioned(spec) && known.putIfAbsent(input, new Known("", 1, Times.START)) == null) {
+            if (input != Input.RULES && spec.connector() instanceof PartitionedConnector connector) {
+                SplitDiscovery discovery = connector.discoverSplits(job, job.schemaOf(spec), known.get(input));
+                discoveries.add(discovery);
+                undiscovered.add(input);
+                context.callAsync(
+                        discovery::look,
+                        (findings, failure) -> discovered(input, findings, failure),
+                        0,
+                        SplitDiscovery.INTERVAL);
+            } else if (known.putIfAbsent(input, new Known("", 1, Times.START)) == null) {
                 unassigned.add(
                         input == Input.RULES ? Split.Rules.UNREAD : Split.Records.unread(input, 0, 0, Times.START));
             }
         }
-        surveyed = partitioned.isEmpty();
-        if (!surveyed) {
-            TopicWatch watch = new TopicWatch(job, partitioned, known);
-            topics = watch;
-            context.callAsync(watch::look, this::discovered, 0, Topics.DISCOVERY_INTERVAL);
-        }
     }
 
-    private static boolean isPartitioned(InputSpec spec) {
-        return spec.location() instanceof Location.Kafka && spec.input() != Input.RULES;
-    }
-
-    private void discovered(TopicWatch.@Nullable Findings findings, @Nullable Throwable failure) {
+    private void discovered(Input input, SplitDiscovery.@Nullable Findings findings, @Nullable Throwable failure) {
         if (failure != null) {
             throw Fatal.ifUsage(failure);
         }
         if (findings != null) {
-            known.putAll(findings.known());
+            known.put(input, findings.known());
             unassigned.addAll(findings.splits());
-            surveyed = true;
+            undiscovered.remove(input);
             handOut(context.registeredReaders().keySet());
         }
     }
@@ -94,12 +92,14 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
     @Override
     public void addReader(int reader) {
         forget(reader);
-        if (surveyed) {
-            handOut(Set.of(reader));
-        }
+        handOut(Set.of(reader));
     }
 
+    /** Nothing is read before every input has been found and accepted. */
     private void handOut(Set<Integer> readers) {
+        if (!undiscovered.isEmpty()) {
+            return;
+        }
         Map<Input, Integer> partitions = new EnumMap<>(Input.class);
         known.forEach((input, state) -> partitions.put(input, state.partitions()));
         for (int reader : readers) {
@@ -114,7 +114,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
     /** Files and sockets meet in the first reader, which merges them by time. Partitions go round. */
     private int owner(Split split) {
         if (!(split instanceof Split.Records records)
-                || !isPartitioned(job.input(split.input()).orElseThrow())) {
+                || !(job.input(split.input()).orElseThrow().connector() instanceof PartitionedConnector)) {
             return 0;
         }
         int readers = statuses.length;
@@ -138,6 +138,9 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
 
     @Override
     public void handleSourceEvent(int sender, SourceEvent event) {
+        if (event instanceof ReaderFailure failure) {
+            throw failure.cause();
+        }
         if (finishing) {
             return; // An event for a task that has just finished would count as lost, and restart the job.
         }
@@ -166,7 +169,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
     private ReaderStatus computeStatus() {
         boolean behind = computing.values().stream().anyMatch(ComputeProgress::behind);
         long ended = computing.values().stream().filter(ComputeProgress::ended).count();
-        boolean allEnded = job.approach() != Approach.STATE
+        boolean allEnded = !source.awaitsOperator()
                 || computing.values().stream().anyMatch(progress -> progress.subtasks() == ended);
         return new ReaderStatus(!behind, Times.END, Set.of(), Map.of(), allEnded);
     }
@@ -187,13 +190,11 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
 
     @Override
     public EnumeratorState snapshotState(long checkpoint) {
-        return new EnumeratorState(job.fixedOptions(), new EnumMap<>(known), List.copyOf(unassigned));
+        return new EnumeratorState(source.fixedOptions(), new EnumMap<>(known), List.copyOf(unassigned));
     }
 
     @Override
     public void close() {
-        if (topics != null) {
-            topics.close();
-        }
+        discoveries.forEach(SplitDiscovery::close);
     }
 }

@@ -1,18 +1,17 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.SplitFetcher;
-import dev.sash.io.fetch.Signal;
-import dev.sash.io.fetch.Handover;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
+import dev.sash.api.types.Batch;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Item;
 import dev.sash.core.value.Times;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.api.types.Batch;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.connector.PartitionedConnector;
+import dev.sash.io.fetch.Handover;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitFetcher;
+import dev.sash.io.schema.Schema;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -29,6 +28,7 @@ import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.util.IOUtils;
@@ -36,12 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what its fetchers have decoded into batches: rules first, then the partition that is furthest behind. */
 final class InputsReader implements SourceReader<Batch, Split> {
-    private static final long ANSWER_MILLIS = 500;
-
-    private final JobSpec job;
+    private final IoSpec job;
     private final SourceReaderContext context;
     private final LongSupplier wallClock;
-    private final SplitFetcher.Factory factory;
 
     private final Signal signal = new Signal();
     private final List<Split> unopened = new ArrayList<>();
@@ -50,7 +47,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
     private final Map<Input, TimedInput> timed = new EnumMap<>(Input.class);
     private final Merge merge = new Merge(timed.values());
     private final FetcherBusyTime busyTime = new FetcherBusyTime(fetchers.values(), signal);
-    private final OffsetGauges offsets = new OffsetGauges();
+
     private final NavigableMap<Long, Map<Input, List<Split.Records>>> uncommitted = new TreeMap<>();
     private @Nullable RulesInput rules;
 
@@ -60,13 +57,13 @@ final class InputsReader implements SourceReader<Batch, Split> {
     private long now;
     private boolean laidOut;
     private boolean finished;
+    private @Nullable SuppressRestartsException failure;
     private volatile long unread;
 
-    InputsReader(JobSpec job, SourceReaderContext context, LongSupplier wallClock, SplitFetcher.Factory factory) {
+    InputsReader(IoSpec job, SourceReaderContext context, LongSupplier wallClock) {
         this.job = job;
         this.context = context;
         this.wallClock = wallClock;
-        this.factory = factory;
     }
 
     @Override
@@ -99,18 +96,21 @@ final class InputsReader implements SourceReader<Batch, Split> {
     private void open(Split split) {
         Input input = split.input();
         InputSpec spec = job.input(input).orElseThrow();
-        SplitFetcher fetcher = fetchers.computeIfAbsent(input, unused -> factory.open(spec, signal, metrics(input)));
+        Schema schema = job.schemaOf(spec);
+        SplitFetcher fetcher = fetchers.computeIfAbsent(
+                input, unused -> spec.connector().createFetcher(job, schema, signal, metrics(input)));
         Counter recordsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
         BadRecordGuard guard = guards.computeIfAbsent(
-                input, unused -> new BadRecordGuard(spec, job.maxRejects(), metrics(input), recordsIn));
+                input, unused -> new BadRecordGuard(schema, job.maxRejects(), metrics(input), recordsIn));
         Handover handover = fetcher.add(split);
         if (split instanceof Split.Records records) {
             Partition partition = new Partition(records, handover, now);
             timed.computeIfAbsent(
                             input, unused -> new TimedInput(spec, job.clock(), context.getIndexOfSubtask(), guard))
                     .add(partition);
-            if (spec.location() instanceof Location.Kafka kafka) {
-                offsets.register(metrics(input), kafka.topic(), records.partition(), partition);
+            if (spec.connector() instanceof PartitionedConnector connector) {
+                connector.partitionMetrics(metrics(input), records.partition()).gauge("currentOffset", (Gauge<Long>)
+                        partition::lastRead);
             }
         } else {
             rules = new RulesInput((Split.Rules) split, handover, guard);
@@ -126,12 +126,9 @@ final class InputsReader implements SourceReader<Batch, Split> {
         try {
             return poll(output);
         } catch (SuppressRestartsException fatal) {
-            // If the enumerator's answer to a report finds the task failed, Flink gives that as the cause, and not
-            // this.
-            new CompletableFuture<>()
-                    .completeOnTimeout(null, ANSWER_MILLIS, MILLISECONDS)
-                    .join();
-            throw fatal;
+            failure = fatal;
+            context.sendSourceEventToCoordinator(new ReaderFailure(fatal));
+            return InputStatus.NOTHING_AVAILABLE;
         }
     }
 
@@ -140,7 +137,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
         if (finished) {
             return InputStatus.END_OF_INPUT;
         }
-        if (!laidOut) {
+        if (!laidOut || failure != null) {
             return InputStatus.NOTHING_AVAILABLE;
         }
         fetchers.values().forEach(SplitFetcher::throwIfFailed);
@@ -204,7 +201,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
                     .flatMap(input -> input.partitions().stream())
                     .mapToLong(Partition::unread)
                     .sum();
-            offsets.update();
+
             ReaderStatus status = status(ended);
             if (!status.equals(reported)) {
                 reported = status;
@@ -239,6 +236,9 @@ final class InputsReader implements SourceReader<Batch, Split> {
 
     @Override
     public List<Split> snapshotState(long checkpoint) {
+        if (failure != null) {
+            throw failure; // The positions may have passed items that were never sent.
+        }
         List<Split> splits = new ArrayList<>(unopened);
         Map<Input, List<Split.Records>> positions = new EnumMap<>(Input.class);
         timed.forEach((input, state) -> positions.put(input, state.snapshot()));

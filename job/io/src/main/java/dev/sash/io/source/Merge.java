@@ -12,9 +12,9 @@ import java.util.List;
  * Others may run only so many records ahead of it. The one that sets the floor is never ahead, and
  * one with nothing to read sets none, so somebody can always read.
  */
-final class Merge {
+public final class Merge {
     /** What one reader's partitions may together be ahead: enough to read at full speed while news of the floor travels. */
-    static final long ALLOWED_LEAD = 300_000;
+    public static final long ALLOWED_LEAD = 300_000;
 
     private final Collection<TimedInput> inputs;
 

@@ -1,11 +1,11 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Chunk;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.Handover;
 
 import dev.sash.core.clock.PartitionTime;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.value.Times;
+import dev.sash.io.fetch.Chunk;
+import dev.sash.io.fetch.Handover;
+import dev.sash.io.fetch.Split;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +35,14 @@ final class Partition {
     private long emptyAsOf = Times.START;
     private boolean ended;
     private long idleFrom = Times.END;
+    private volatile long seen;
 
     Partition(Split.Records split, Handover handover, long now) {
         this.split = split;
         this.handover = handover;
         position = split.position();
         resumeAt = position;
+        seen = Math.max(position, split.seen());
         first = split.first();
         time = new PartitionTime(split.confirmed(), split.newest());
         writtenAt = split.writtenAt();
@@ -74,6 +76,7 @@ final class Partition {
     /** @param pinned whether a restore must read this chunk again */
     void advance(Chunk chunk, boolean pinned, long now) {
         position = chunk.position();
+        seen = Math.max(position, seen);
         if (!pinned) {
             resumeAt = position;
         }
@@ -162,6 +165,11 @@ final class Partition {
         return split.start();
     }
 
+    /** The position of the last record that has been read, or -1. Any thread may ask. */
+    long lastRead() {
+        return Math.max(seen - 1, -1);
+    }
+
     long unread() {
         Handover.End end = handover.end();
         return position < 0 || end.equals(Handover.End.UNKNOWN) ? 0 : Math.max(0, end.position() - position);
@@ -173,7 +181,7 @@ final class Partition {
                 split.partition(),
                 handover.fingerprint(),
                 resumeAt,
-                Math.max(position, split.seen()),
+                seen,
                 handover.stop(),
                 split.start(),
                 first,

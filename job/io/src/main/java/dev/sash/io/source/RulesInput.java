@@ -1,11 +1,11 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Chunk;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.Handover;
 
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
+import dev.sash.io.fetch.Chunk;
+import dev.sash.io.fetch.Handover;
+import dev.sash.io.fetch.Split;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

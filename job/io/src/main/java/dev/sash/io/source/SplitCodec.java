@@ -1,17 +1,16 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Codec;
 import dev.sash.core.record.Input;
 import dev.sash.core.value.Times;
+import dev.sash.io.fetch.Split;
 import java.util.HashMap;
 import java.util.Map;
 
 /** The stored form of splits. */
 final class SplitCodec implements Codec<Split> {
-
     @Override
     public void write(Split split, ByteWriter out) {
         out.writeString(split.input().name());

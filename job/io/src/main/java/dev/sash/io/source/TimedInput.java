@@ -1,7 +1,4 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Chunk;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.Signal;
 
 import dev.sash.core.record.Event;
 import dev.sash.core.record.InputProgress;
@@ -11,7 +8,9 @@ import dev.sash.core.record.Keyed;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Times;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.fetch.Chunk;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.Split;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class TimedInput {
         this.clock = clock;
         this.reader = reader;
         this.guard = guard;
-        file = spec.location() instanceof Location.File;
+        file = !spec.isStream();
         delay = file ? 1 : clock.maxDelay();
     }
 
@@ -65,14 +64,14 @@ final class TimedInput {
     }
 
     private void observe(Partition partition, long now) {
-        partition.observe(spec.idleAfter(), !isInDoubt(), now);
+        partition.observe(spec.idleAfter(), !hasOnlyBadRecords(), now);
     }
 
     /**
      * Whether there have been bad records and no good one. A restore with a mended option reads them
      * again, so neither the checkpointed position nor the clock may pass them.
      */
-    private boolean isInDoubt() {
+    private boolean hasOnlyBadRecords() {
         return guard.badOnly() > 0;
     }
 
@@ -91,7 +90,7 @@ final class TimedInput {
         } else {
             pass(partition, chunk, out, now);
         }
-        partition.advance(chunk, isInDoubt(), now);
+        partition.advance(chunk, hasOnlyBadRecords(), now);
         return chunk.weight();
     }
 
@@ -120,7 +119,7 @@ final class TimedInput {
             }
             if (file) {
                 partition.showCertain(time, now);
-            } else if (time != Times.START && !isInDoubt()) {
+            } else if (time != Times.START && !hasOnlyBadRecords()) {
                 partition.show(time, delay, now);
             }
         }
@@ -228,7 +227,7 @@ final class TimedInput {
     }
 
     List<Split.Records> snapshot() {
-        if (!isInDoubt()) {
+        if (!hasOnlyBadRecords()) {
             partitions.forEach(Partition::unpin);
         }
         return partitions.stream().map(Partition::snapshot).toList();

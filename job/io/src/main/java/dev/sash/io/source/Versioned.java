@@ -7,7 +7,6 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** A codec as Flink's sources store it. */
 record Versioned<T>(Codec<T> codec) implements SimpleVersionedSerializer<T> {
-
     @Override
     public int getVersion() {
         return FormatVersion.CURRENT;

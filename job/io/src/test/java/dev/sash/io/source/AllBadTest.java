@@ -1,5 +1,4 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
 
 import static dev.sash.core.record.Input.EVENTS;
 import static dev.sash.io.source.InputProgressTest.BAD;
@@ -11,8 +10,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Skipped;
-import dev.sash.core.value.Times;
 import dev.sash.core.spec.UsageException;
+import dev.sash.core.value.Times;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.testing.Specs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +22,7 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.junit.jupiter.api.Test;
 
 class AllBadTest {
-    private static final String JOB = InputProgressTest.JOB + " --max-rejects 3";
+    private static final IoSpec JOB = Specs.rolling(Specs.EVENT_TIME, 3, EVENTS);
     private static final String SPLIT = "events-0";
 
     private final ReaderRig rig = new ReaderRig(JOB, List.of(partition(EVENTS, 0)));
@@ -31,6 +33,7 @@ class AllBadTest {
                 .cause()
                 .isInstanceOf(UsageException.class)
                 .hasMessageContainingAll("first 3 records of --events kafka:events", BAD.position(), BAD.message());
+        assertThatThrownBy(rig::checkpoint).isInstanceOf(SuppressRestartsException.class);
     }
 
     @Test

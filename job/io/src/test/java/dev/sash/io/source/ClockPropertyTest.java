@@ -1,6 +1,4 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.HandoverWriter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,18 +6,24 @@ import dev.sash.core.Job;
 import dev.sash.core.Seeds;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.clock.Clock;
+import dev.sash.core.model.Model;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
-import dev.sash.core.model.Model;
+import dev.sash.core.spec.ClockSpec;
+import dev.sash.core.spec.JoinMode;
+import dev.sash.core.spec.JoinSpec;
+import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
-import dev.sash.flink.options.Options;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.testing.Specs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,11 +48,15 @@ class ClockPropertyTest {
     /** A wake's wait, one record's wait to be confirmed, an idle wait, and the longest lag. */
     private static final long LONGEST_WAIT = (3 * 30 + 10 + 2) * SECOND;
 
-    private static final List<String> QUERIES = List.of(
-            "sliding --window 20s --slide 10s --events kafka:e",
-            "rolling --window 20s --events kafka:e",
-            "interval-join --join-mode full --lower -5s --upper 20s --grace 0s --left kafka:l --right kafka:r",
-            "window-join --join-mode anti --window 20s --left kafka:l --right kafka:r");
+    private static final List<IoSpec> JOBS = List.of(
+            job(Specs.windows(20 * SECOND, 10 * SECOND), Specs.EVENT_TIME, Input.EVENTS),
+            job(Specs.windows(20 * SECOND, 0), Specs.EVENT_TIME, Input.EVENTS),
+            job(
+                    new JoinSpec.Interval(JoinMode.FULL, -5 * SECOND, 20 * SECOND),
+                    new ClockSpec(false, MAX_DELAY, 0, false),
+                    Input.LEFT,
+                    Input.RIGHT),
+            job(new JoinSpec.Window(JoinMode.ANTI, 20 * SECOND, 0, null), Specs.EVENT_TIME, Input.LEFT, Input.RIGHT));
 
     /** Times are counted from the start of the run. */
     private record Message(Keyed record, long writtenAt, long readAt, boolean stray) {}
@@ -58,10 +66,9 @@ class ClockPropertyTest {
     @Property(seed = "1", tries = 150, shrinking = ShrinkingMode.OFF)
     void noRowIsWrongAndTheClockKeepsMoving(@ForAll long seed) {
         Random random = new Random(seed);
-        String options = "--kafka.servers localhost:1 --pipeline " + QUERIES.get(random.nextInt(QUERIES.size()));
-        JobSpec spec = Options.parse(options.split(" "));
+        IoSpec spec = JOBS.get(random.nextInt(JOBS.size()));
         List<Input> inputs = spec.inputs().stream().map(InputSpec::input).toList();
-        List<ReaderRig> readers = readers(options, inputs, 1 + random.nextInt(3));
+        List<ReaderRig> readers = readers(spec, inputs, 1 + random.nextInt(3));
         long start = readers.get(0).wall;
         long timesFrom = start - (random.nextBoolean() ? 0 : 3600 * SECOND);
         List<Topic> topics =
@@ -113,7 +120,11 @@ class ClockPropertyTest {
         new Random(Seeds.fresh()).longs(200).forEach(this::noRowIsWrongAndTheClockKeepsMoving);
     }
 
-    private static List<ReaderRig> readers(String options, List<Input> inputs, int count) {
+    private static IoSpec job(QuerySpec query, ClockSpec clock, Input... inputs) {
+        return Specs.job(query, clock, 1000, "localhost:1", inputs);
+    }
+
+    private static List<ReaderRig> readers(IoSpec spec, List<Input> inputs, int count) {
         List<ReaderRig> readers = new ArrayList<>();
         for (int reader = 0; reader < count; reader++) {
             List<Split> splits = new ArrayList<>();
@@ -122,7 +133,7 @@ class ClockPropertyTest {
                     splits.add(ReaderRig.partition(input, partition));
                 }
             }
-            readers.add(new ReaderRig(options, splits, reader, PARTITIONS));
+            readers.add(new ReaderRig(spec, splits, reader, PARTITIONS));
         }
         return readers;
     }

@@ -1,6 +1,4 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.Signal;
 
 import static dev.sash.core.record.Input.EVENTS;
 import static dev.sash.io.source.ReaderRig.partition;
@@ -16,6 +14,10 @@ import dev.sash.core.record.Skipped;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.value.Amount;
 import dev.sash.core.value.Times;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.testing.Specs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,8 +26,7 @@ import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
 class InputProgressTest {
-    static final String JOB = "--pipeline rolling --window 1min --events kafka:events --kafka.servers localhost:1"
-            + " --max-delay 5s --idle-after 30s";
+    static final IoSpec JOB = Specs.rolling(Specs.EVENT_TIME, 1000, EVENTS);
     static final Reject BAD = new Reject("events", Reason.AMOUNT, "no field amount", "offset 0", "{}");
 
     private static final String A = "events-0";
@@ -311,7 +312,7 @@ class InputProgressTest {
 
     @Test
     void processingTimeStampsRecordsAndNeverGoesBackOrIdle() {
-        String job = "--pipeline rolling --window 1min --events socket://localhost:1 --time processing";
+        IoSpec job = Specs.rolling(Specs.PROCESSING_TIME, 1000, EVENTS);
         ReaderRig live = new ReaderRig(job, List.of(partition(EVENTS, 0)));
         long start = live.wall;
         live.wall -= 10_000;

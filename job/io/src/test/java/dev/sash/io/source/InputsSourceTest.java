@@ -1,12 +1,12 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.record.Input;
-import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitDiscovery;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +16,23 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.junit.jupiter.api.Test;
 
 class InputsSourceTest {
-    private final JobSpec job = Options.parse(InputProgressTest.JOB.split(" "));
+    private final SourceSpec job = keyedBy("key");
     private final SimpleVersionedSerializer<EnumeratorState> serializer =
             new InputsSource(job).getEnumeratorCheckpointSerializer();
     private final EnumeratorState restored = new EnumeratorState(
             job.fixedOptions(),
-            Map.of(Input.EVENTS, new EnumeratorState.Known("id", 3, 4)),
+            Map.of(Input.EVENTS, new SplitDiscovery.Known("id", 3, 4)),
             List.of(
                     new Split.Records(Input.EVENTS, 2, -3, 4, 5, 6, 7, 8, 9, 10, 11),
                     new Split.Rules(-1, Map.of(0, 5L, 7, 9L))));
+
+    private static SourceSpec keyedBy(String field) {
+        return new SourceSpec(InputProgressTest.JOB, true, Map.of("--events.key", field), (stored, current) -> {
+            if (!stored.equals(current)) {
+                throw new UsageException("--events.key cannot change");
+            }
+        });
+    }
 
     @Test
     void theEnumeratorsStateIsReadBackAndOneOfALaterReleaseIsRefused() throws IOException {
@@ -36,8 +44,7 @@ class InputsSourceTest {
 
     @Test
     void aChangedFixedOptionIsRefusedWithoutARestart() {
-        InputsSource changed =
-                new InputsSource(Options.parse((InputProgressTest.JOB + " --events.key card").split(" ")));
+        InputsSource changed = new InputsSource(keyedBy("card"));
         // Flink may lose an exception from the restore itself, and then runs the job with no enumerator.
         SplitEnumerator<Split, EnumeratorState> enumerator = changed.restoreEnumerator(null, restored);
         assertThatThrownBy(enumerator::start)

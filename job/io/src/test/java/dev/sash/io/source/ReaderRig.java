@@ -1,18 +1,20 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.SplitFetcher;
-import dev.sash.io.fetch.HandoverWriter;
-import dev.sash.io.fetch.Signal;
-import dev.sash.io.fetch.Handover;
 
+import dev.sash.api.types.Batch;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
 import dev.sash.core.value.Times;
-import dev.sash.flink.options.Options;
+import dev.sash.io.connector.InputConnector;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Handover;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitFetcher;
+import dev.sash.io.schema.Framing;
+import dev.sash.io.schema.Schema;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -25,6 +27,7 @@ import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.util.UserCodeClassLoader;
@@ -40,16 +43,32 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     private final Map<Input, InputProgress> latestProgress = new EnumMap<>(Input.class);
     private final List<Item> emitted = new ArrayList<>();
 
-    ReaderRig(String options, List<Split> splits) {
-        this(options, splits, 0, 0);
+    ReaderRig(IoSpec job, List<Split> splits) {
+        this(job, splits, 0, 0);
     }
 
     /** @param allPartitions of each input, or 0 if this reader has them all */
-    ReaderRig(String options, List<Split> splits, int index, int allPartitions) {
+    ReaderRig(IoSpec job, List<Split> splits, int index, int allPartitions) {
         this.index = index;
-        JobSpec job = Options.parse(options.split(" "));
-        reader = new InputsReader(
-                job, this, () -> wall, (spec, signal, metrics) -> new ManualFetcher(job, spec, signal));
+        List<InputSpec> inputs = job.inputs().stream()
+                .map(spec -> new InputSpec(
+                        spec.input(),
+                        new ManualConnector(spec.connector().toString(), writers),
+                        spec.format(),
+                        spec.fields(),
+                        spec.idleAfter()))
+                .toList();
+        IoSpec manual = new IoSpec(
+                job.name(),
+                job.query(),
+                job.clock(),
+                inputs,
+                job.output(),
+                job.rejects(),
+                job.kafka(),
+                job.maxRejects(),
+                false);
+        reader = new InputsReader(manual, this, () -> wall);
         reader.start();
         reader.addSplits(splits);
         Map<Input, Integer> partitions = new EnumMap<>(Input.class);
@@ -110,13 +129,43 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
                 .toList();
     }
 
-    private final class ManualFetcher extends SplitFetcher {
-        ManualFetcher(JobSpec job, InputSpec spec, Signal toReader) {
-            super(job, spec, toReader);
+    private record ManualConnector(String kind, Map<String, HandoverWriter> writers) implements InputConnector {
+        @Override
+        public Framing framing() {
+            return Framing.MESSAGES;
         }
 
         @Override
-        Handover add(Split split) {
+        public boolean isBounded(IoSpec job) {
+            return false;
+        }
+
+        @Override
+        public SplitFetcher createFetcher(IoSpec job, Schema schema, Signal toReader, MetricGroup metrics) {
+            return new ManualFetcher(schema, toReader, writers);
+        }
+
+        @Override
+        public List<String> columns(Schema schema) {
+            return List.of();
+        }
+
+        @Override
+        public String toString() {
+            return kind;
+        }
+    }
+
+    private static final class ManualFetcher extends SplitFetcher {
+        private final Map<String, HandoverWriter> writers;
+
+        ManualFetcher(Schema schema, Signal toReader, Map<String, HandoverWriter> writers) {
+            super(schema, toReader);
+            this.writers = writers;
+        }
+
+        @Override
+        public Handover add(Split split) {
             Handover handover = newHandover(split.fingerprint(), Split.Records.ENDLESS);
             writers.put(
                     split.splitId(),
@@ -128,7 +177,7 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
         }
 
         @Override
-        void read() {}
+        protected void read() {}
     }
 
     @Override
@@ -143,6 +192,9 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
 
     @Override
     public void sendSourceEventToCoordinator(SourceEvent event) {
+        if (event instanceof ReaderFailure failure) {
+            throw failure.cause(); // As the enumerator does.
+        }
         reports.add((ReaderStatus) event);
     }
 

@@ -1,5 +1,4 @@
 package dev.sash.io.source;
-import dev.sash.io.fetch.Split;
 
 import static dev.sash.core.record.Input.EVENTS;
 import static dev.sash.io.source.InputProgressTest.JOB;
@@ -7,13 +6,17 @@ import static dev.sash.io.source.InputProgressTest.at;
 import static dev.sash.io.source.ReaderRig.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.api.types.Batch;
 import dev.sash.core.record.Event;
+import dev.sash.core.record.Input;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
 import dev.sash.core.value.Times;
-import dev.sash.api.types.Batch;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.testing.Specs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +24,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ReadingOrderTest {
-    private static final String WITH_RULES = JOB + " --rules kafka:rules";
+    private static final IoSpec WITH_RULES = Specs.rolling(Specs.EVENT_TIME, 1000, EVENTS, Input.RULES);
     private static final Rule RULE = new Rule("k", 0, 1_000);
     private static final int MANY = (int) Merge.ALLOWED_LEAD * 2;
 

@@ -1,11 +1,11 @@
 package dev.sash.flink.approach.datastream;
 
+import dev.sash.api.types.CodecType;
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.record.Rule;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.aggregate.Totals;
 import dev.sash.flink.approach.stock.Step;
 import dev.sash.flink.approach.stock.TotalsCodec;
-import dev.sash.api.types.CodecType;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Map;

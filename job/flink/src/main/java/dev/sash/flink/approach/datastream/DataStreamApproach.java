@@ -1,5 +1,8 @@
 package dev.sash.flink.approach.datastream;
 
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.RecordTypes;
+import dev.sash.api.types.Results;
 import dev.sash.core.record.Rule;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
@@ -8,9 +11,6 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.flink.approach.stock.Gates;
 import dev.sash.flink.approach.stock.Step;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
-import dev.sash.api.types.Results;
-import dev.sash.api.types.RecordTypes;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.WindowFunction;

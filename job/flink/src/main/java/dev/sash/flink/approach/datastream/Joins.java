@@ -1,11 +1,11 @@
 package dev.sash.flink.approach.datastream;
 
+import dev.sash.api.types.RecordTypes;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.flink.approach.stock.JoinRows;
-import dev.sash.api.types.RecordTypes;
 import java.time.Duration;
 import org.apache.flink.api.common.functions.CoGroupFunction;
 import org.apache.flink.api.common.functions.JoinFunction;

@@ -1,10 +1,10 @@
 package dev.sash.flink.approach.datastream;
 
+import dev.sash.api.types.CodecType;
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.StoredCodec;
-import dev.sash.core.aggregate.Totals;
-import dev.sash.api.types.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /**

@@ -1,5 +1,8 @@
 package dev.sash.flink.approach.sql;
 
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.RecordTypes;
+import dev.sash.api.types.Results;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Rule;
@@ -13,9 +16,6 @@ import dev.sash.flink.approach.stock.Gates;
 import dev.sash.flink.approach.stock.JoinRows;
 import dev.sash.flink.approach.stock.Step;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
-import dev.sash.api.types.Results;
-import dev.sash.api.types.RecordTypes;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;

@@ -1,8 +1,8 @@
 package dev.sash.flink.approach.sql;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.value.Amount;
-import dev.sash.core.aggregate.Totals;
 import dev.sash.flink.approach.stock.TotalsCodec;
 import org.apache.flink.table.functions.AggregateFunction;
 

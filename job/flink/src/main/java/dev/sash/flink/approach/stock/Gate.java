@@ -1,12 +1,12 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.api.clock.ClockedOperator;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.value.Times;
-import dev.sash.api.clock.ClockedOperator;
 import dev.sash.flink.spec.JobSpec;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -21,8 +21,11 @@ abstract class Gate<O> extends ClockedOperator<O> {
     // Flink closes a window when the watermark reaches its last millisecond, Sash when the clock reaches its end.
     private final long lag;
 
+    final JobSpec spec;
+
     Gate(JobSpec spec) {
-        super(spec);
+        super(spec.clock(), spec.inputKinds());
+        this.spec = spec;
         Pipeline pipeline = spec.query().pipeline();
         lag = pipeline == Pipeline.SLIDING || pipeline == Pipeline.WINDOW_JOIN ? 1 : 0;
     }

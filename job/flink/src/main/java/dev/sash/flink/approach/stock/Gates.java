@@ -1,14 +1,14 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.api.clock.ClockedOperator;
+import dev.sash.api.shuffle.Shuffle;
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.RecordTypes;
+import dev.sash.api.types.Results;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.row.Row;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.api.clock.ClockedOperator;
-import dev.sash.api.shuffle.Shuffle;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
-import dev.sash.api.types.Results;
-import dev.sash.api.types.RecordTypes;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -31,7 +31,8 @@ public final class Gates {
             JobSpec job,
             BiFunction<DataStream<JoinRecord>, DataStream<JoinRecord>, DataStream<Row>> compute) {
         JoinSpec spec = (JoinSpec) job.query();
-        SingleOutputStreamOperator<JoinRecord> records = gate(batches, new JoinGate(job), RecordTypes.item(JoinRecord.class));
+        SingleOutputStreamOperator<JoinRecord> records =
+                gate(batches, new JoinGate(job), RecordTypes.item(JoinRecord.class));
         DataStream<Row> keyless = records.filter(
                         record -> record.key().isEmpty() && spec.mode().writesUnmatched(record.isLeft()))
                 .name("keyless")

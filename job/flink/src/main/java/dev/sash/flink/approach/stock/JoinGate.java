@@ -1,14 +1,14 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.api.shuffle.Routes;
+import dev.sash.api.types.RecordTypes;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.WindowEdges;
-import dev.sash.api.shuffle.Routes;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.RecordTypes;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;

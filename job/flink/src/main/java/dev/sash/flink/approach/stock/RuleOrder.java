@@ -1,10 +1,10 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.api.types.CodecType;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.StoredCodec;
 import dev.sash.core.record.Rule;
-import dev.sash.api.types.CodecType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.api.types.CodecType;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Codec;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.ItemCodec;
-import dev.sash.api.types.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /** What happens to a key's window. A key's steps come in time order, a change before the events of its millisecond. */

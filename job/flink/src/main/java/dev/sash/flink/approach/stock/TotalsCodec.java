@@ -1,9 +1,9 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.StoredCodec;
-import dev.sash.core.aggregate.Totals;
 
 /** The binary form of totals in the state of Flink's operators. */
 public final class TotalsCodec implements StoredCodec<Totals> {

@@ -1,5 +1,7 @@
 package dev.sash.flink.approach.stock;
 
+import dev.sash.api.shuffle.Routes;
+import dev.sash.api.types.RecordTypes;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Keyed;
@@ -7,13 +9,11 @@ import dev.sash.core.record.Reason;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
 import dev.sash.core.rules.RuleLimits;
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Times;
-import dev.sash.api.shuffle.Routes;
 import dev.sash.flink.restore.RestoreGuard;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.core.spec.UsageException;
-import dev.sash.api.types.RecordTypes;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -158,7 +158,7 @@ final class WindowGate extends Gate<Step> implements Triggerable<Integer, String
             completeSince = Math.max(completeSince, completeSince(Input.EVENTS));
         }
         getTimeServiceManager().orElseThrow().advanceWatermark(new Watermark(settled));
-        if (!sawRules && spec.input(Input.RULES).isEmpty()) {
+        if (!sawRules && !spec.inputKinds().contains(Input.RULES)) {
             onRules(RulesMark.NO_RULES);
         }
     }

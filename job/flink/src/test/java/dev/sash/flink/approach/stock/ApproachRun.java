@@ -2,14 +2,14 @@ package dev.sash.flink.approach.stock;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.sash.api.types.Batch;
+import dev.sash.api.types.Results;
+import dev.sash.core.model.Model;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Reject;
-import dev.sash.core.model.Model;
 import dev.sash.core.row.Row;
 import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.Batch;
-import dev.sash.api.types.Results;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

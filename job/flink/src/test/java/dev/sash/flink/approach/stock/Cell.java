@@ -3,6 +3,7 @@ package dev.sash.flink.approach.stock;
 import static dev.sash.flink.spec.Approach.DATASTREAM;
 import static dev.sash.flink.spec.Approach.SQL;
 
+import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
@@ -11,16 +12,16 @@ import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
-import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.value.Times;
 import dev.sash.flink.spec.Approach;
+import dev.sash.flink.spec.JobSpec;
+import dev.sash.flink.spec.StateSpec;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.connector.KafkaSpec;
+import dev.sash.io.connector.file.ConsoleConnector;
+import dev.sash.io.connector.kafka.KafkaConnector;
 import dev.sash.io.schema.FieldSpec;
 import dev.sash.io.schema.FormatSpec;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.connector.KafkaSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.flink.spec.StateSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -116,10 +117,10 @@ record Cell(Approach approach, QuerySpec query) {
                 new ClockSpec(processingTime, 0, 0, false),
                 inputs.stream()
                         .map(input -> new InputSpec(
-                                input, new Location.Kafka(input.label()), FormatSpec.DEFAULTS, FieldSpec.DEFAULTS, 0))
+                                input, new KafkaConnector(input.label()), FormatSpec.DEFAULTS, FieldSpec.DEFAULTS, 0))
                         .toList(),
-                Location.Console.OUT,
-                Location.Console.ERR,
+                ConsoleConnector.OUT,
+                ConsoleConnector.ERR,
                 new KafkaSpec(null, null, KafkaSpec.EARLIEST, false, true),
                 new StateSpec(0, 0, Times.START),
                 1000,

@@ -3,12 +3,12 @@ package dev.sash.flink.approach.stock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.sash.api.types.Batch;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.flink.approach.Approaches;
 import dev.sash.flink.spec.Approach;
-import dev.sash.api.types.Batch;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;

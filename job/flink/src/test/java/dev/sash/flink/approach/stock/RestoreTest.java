@@ -8,13 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.model.Model;
+import dev.sash.core.model.Scenario;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
-import dev.sash.core.model.Model;
-import dev.sash.core.model.Scenario;
 import dev.sash.core.row.Row;
 import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.JoinMode;

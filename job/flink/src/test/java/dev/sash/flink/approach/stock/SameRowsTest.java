@@ -7,11 +7,11 @@ import static dev.sash.flink.approach.stock.Cell.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.bytes.Utf8;
+import dev.sash.core.model.Scenario;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.JoinRecord;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Rule;
-import dev.sash.core.model.Scenario;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;

@@ -1,8 +1,6 @@
 package dev.sash.io.connector.file;
 
-import dev.sash.flink.spec.Location;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -11,21 +9,22 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the first rejects on a terminal. Only if more come does it make the file, which then gets them all. */
-final class ExcerptWriter implements Closeable {
+final class ExcerptWriter implements LineWriter {
     private final Path path;
     private final PrintStream terminal;
     private final ByteArrayOutputStream shown = new ByteArrayOutputStream();
     private int linesShown;
     private @Nullable FileOutputStream file;
 
-    ExcerptWriter(Location.Excerpt location, PrintStream terminal) {
+    ExcerptWriter(ExcerptConnector location, PrintStream terminal) {
         this.path = Path.of(location.path());
         this.terminal = terminal;
     }
 
-    void append(byte[] lines) throws IOException {
+    @Override
+    public void append(byte[] lines) throws IOException {
         int end = 0;
-        while (linesShown < Location.Excerpt.LINES && end < lines.length) {
+        while (linesShown < ExcerptConnector.LINES && end < lines.length) {
             if (lines[end++] == '\n') {
                 linesShown++;
             }

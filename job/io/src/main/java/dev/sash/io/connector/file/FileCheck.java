@@ -1,40 +1,41 @@
 package dev.sash.io.connector.file;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.decode.ReplacedRules;
-import dev.sash.io.schema.Field;
-import dev.sash.io.decode.UnreadFields;
 
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Keyed;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
+import dev.sash.core.spec.QuerySpec;
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.decode.ReplacedRules;
+import dev.sash.io.decode.RulesCheck;
+import dev.sash.io.decode.UnreadFields;
+import dev.sash.io.schema.Field;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Checks a job's files before it starts. It reads of each only what it must. */
 public final class FileCheck {
-    private final JobSpec job;
-    private final InputSpec spec;
+    private final QuerySpec query;
+    private final Schema schema;
     private final Fields fields;
     private final InputFiles files;
 
     private List<Field> unseen;
 
-    private FileCheck(JobSpec job, InputSpec spec) {
-        this.job = job;
-        this.spec = spec;
-        this.fields = new Fields(job, spec);
-        this.files = new InputFiles(spec);
+    private FileCheck(QuerySpec query, Schema schema) {
+        this.query = query;
+        this.schema = schema;
+        this.fields = new Fields(schema);
+        this.files = new InputFiles(schema);
         this.unseen = fields.inValue().stream().filter(Field::isRequired).toList();
     }
 
@@ -44,12 +45,12 @@ public final class FileCheck {
      * @throws UsageException if a file is missing, lacks a field, has no good record, or has a rule that replaces
      *     another by mistake
      */
-    public static void check(JobSpec job) {
+    public static void check(IoSpec job) {
         List<String> problems = new ArrayList<>();
-        for (InputSpec spec : job.inputs()) {
-            if (spec.location() instanceof Location.File) {
+        for (InputSpec input : job.inputs()) {
+            if (input.connector() instanceof FileConnector) {
                 try {
-                    new FileCheck(job, spec).run();
+                    new FileCheck(job.query(), job.schemaOf(input)).run();
                 } catch (UsageException e) {
                     problems.add(String.valueOf(e.getMessage()));
                 }
@@ -69,22 +70,22 @@ public final class FileCheck {
         if (!anyRecord) {
             refuseUnlessDispensable();
         } else if (!unseen.isEmpty()) {
-            throw new UsageException("no record of " + spec.location() + " has the field "
+            throw new UsageException("no record of " + schema.location() + " has the field "
                     + unseen.stream().map(Field::toString).collect(Collectors.joining(" or ")));
-        } else if (spec.input() == Input.RULES) {
-            checkRules(job, spec, fields, files);
+        } else if (schema.input() == Input.RULES) {
+            checkRules(fields, files);
         }
     }
 
     /** Reads all of a file of rules, refuses one that replaces another by mistake, and returns the unread fields. */
-    static Set<String> checkRules(JobSpec job, InputSpec spec, Fields fields, InputFiles files) {
-        UnreadFields unread = new UnreadFields(spec.fields(), name -> {});
-        ReplacedRules replaced = new ReplacedRules(spec);
+    static Set<String> checkRules(Fields fields, InputFiles files) {
+        UnreadFields unread = new UnreadFields(fields.schema.fields(), name -> {});
+        ReplacedRules replaced = new ReplacedRules(fields.schema);
         for (Path path : files.paths()) {
-            try (FileRecords records = new FileRecords(job, spec, fields, files, path, bytes -> {})) {
+            try (FileRecords records = new FileRecords(fields, files, path, bytes -> {})) {
                 for (Item item = records.next(0); item != null; item = records.next(0)) {
                     if (item instanceof Rule rule) {
-                        replaced.add(rule, unread.add(records.unreadValues()), null);
+                        replaced.add(rule, unread.add(records.last().unread()), null);
                     }
                 }
             }
@@ -95,11 +96,11 @@ public final class FileCheck {
 
     /** Only the rules may be empty, and only if the job writes rows without them. */
     private void refuseUnlessDispensable() {
-        String empty = "--" + spec.input().label() + " " + spec.location() + " has no records";
-        if (spec.input() != Input.RULES) {
+        String empty = schema + " has no records";
+        if (schema.input() != Input.RULES) {
             throw new UsageException(empty);
         }
-        if (job.query() instanceof WindowSpec window && window.window() == 0) {
+        if (query instanceof WindowSpec window && window.window() == 0) {
             throw new UsageException(empty + ", so no key has a window: add a rule, or give --window");
         }
     }
@@ -109,7 +110,7 @@ public final class FileCheck {
         Reject firstBad = null;
         boolean anyRecord = false;
         boolean anyGood = false;
-        try (FileRecords records = new FileRecords(job, spec, fields, files, path, bytes -> {})) {
+        try (FileRecords records = new FileRecords(fields, files, path, bytes -> {})) {
             for (Item item = records.next(0); item != null; item = records.next(0)) {
                 anyRecord = true;
                 if (item instanceof Reject reject && firstBad == null) {
@@ -122,15 +123,8 @@ public final class FileCheck {
                 }
             }
         }
-        requireGood(path.toString(), anyGood ? null : firstBad);
+        RulesCheck.requireGood(path.toString(), anyGood ? null : firstBad);
         return anyRecord;
-    }
-
-    static void requireGood(String source, @Nullable Reject firstBad) {
-        if (firstBad != null) {
-            throw new UsageException(
-                    source + " has no good record.\n" + firstBad.position() + ": " + firstBad.message());
-        }
     }
 
     private boolean allSeen() {

@@ -1,17 +1,16 @@
 package dev.sash.io.connector.file;
-import dev.sash.io.fetch.UnreadFieldReport;
-import dev.sash.io.fetch.SingleSplitFetcher;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.HandoverWriter;
-import dev.sash.io.fetch.Signal;
 
 import dev.sash.core.record.Item;
 import dev.sash.core.record.RulesMark;
 import dev.sash.core.record.Skipped;
-import dev.sash.core.value.Times;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.core.value.Times;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.SingleSplitFetcher;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.UnreadFieldReport;
+import dev.sash.io.schema.Schema;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,8 @@ final class FileFetcher extends SingleSplitFetcher {
     private final UnreadFieldReport unreadFields;
     private volatile @Nullable FileItems opened;
 
-    FileFetcher(JobSpec job, InputSpec spec, Signal toReader, MetricGroup metrics) {
-        super(job, spec, toReader);
+    FileFetcher(Schema schema, Signal toReader, MetricGroup metrics) {
+        super(schema, toReader);
         unreadFields = new UnreadFieldReport(metrics);
         metrics.gauge("bytesRead", (Gauge<Long>) () -> {
             FileItems items = opened;
@@ -35,8 +34,8 @@ final class FileFetcher extends SingleSplitFetcher {
     }
 
     @Override
-    void read() throws InterruptedException {
-        try (FileItems items = new FileItems(job, spec, System::currentTimeMillis)) {
+    protected void read() throws InterruptedException {
+        try (FileItems items = new FileItems(schema, System::currentTimeMillis)) {
             opened = items;
             items.readAhead().forEach(unreadFields);
             if (split() instanceof Split.Records records) {
@@ -53,8 +52,8 @@ final class FileFetcher extends SingleSplitFetcher {
         long stored = split.fingerprint();
         if (split.position() > 0 && stored != fingerprint && !items.hadSameItemsUnderAutoMs(stored)) {
             items.optionsToResume(other -> other == stored).ifPresent(this::refuseWithout);
-            throw new UsageException("--" + spec.input().label() + " " + spec.location()
-                    + " has changed since the state was saved, or is read with other " + spec.option("*")
+            throw new UsageException(schema
+                    + " has changed since the state was saved, or is read with other " + schema.option("*")
                     + " options or another --zone, so reading cannot resume in it."
                     + " Put the earlier content and options back, or start without the saved state.");
         }
@@ -76,7 +75,7 @@ final class FileFetcher extends SingleSplitFetcher {
     }
 
     private void refuseWithout(String options) {
-        throw new UsageException("--" + spec.input().label() + " " + spec.location()
+        throw new UsageException(schema
                 + " has values that were read in another way when the state was saved. Give " + options
                 + " to resume, or start without the saved state.");
     }
@@ -97,7 +96,7 @@ final class FileFetcher extends SingleSplitFetcher {
     }
 
     @Override
-    void unblock() {
+    protected void unblock() {
         FileItems items = opened;
         if (items != null) {
             items.cancel();

@@ -1,18 +1,15 @@
 package dev.sash.io.connector.file;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.decode.ReadingOptions;
-import dev.sash.io.schema.Ambiguity;
-import dev.sash.io.decode.Where;
 
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Item;
 import dev.sash.core.record.Keyed;
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Times;
-import dev.sash.io.schema.FormatSpec;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.core.spec.UsageException;
+import dev.sash.io.decode.ReadingOptions;
+import dev.sash.io.schema.Ambiguity;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  * An unreadable file is a {@link UsageException}.
  */
 public final class FileItems implements AutoCloseable {
-    private final JobSpec job;
-    private final InputSpec spec;
+    private final Schema schema;
     private final LongSupplier wallClock;
     private final Fields fields;
     private final InputFiles files;
@@ -46,18 +42,18 @@ public final class FileItems implements AutoCloseable {
     private volatile boolean cancelled;
 
     /** Lists the files, and reads none yet. The wall clock stamps records under processing time. */
-    public FileItems(JobSpec job, InputSpec spec, LongSupplier wallClock) {
-        this(job, spec, wallClock, new TimeOrder(Path.of(System.getProperty("java.io.tmpdir")), TimeOrder.heapShare()));
+    public FileItems(Schema schema, LongSupplier wallClock) {
+        this(schema, wallClock, Path.of(System.getProperty("java.io.tmpdir")), TimeOrder.heapShare());
     }
 
-    FileItems(JobSpec job, InputSpec spec, LongSupplier wallClock, TimeOrder order) {
-        this.job = job;
-        this.spec = spec;
+    /** It sorts with so many bytes of memory, and with files in that folder. */
+    public FileItems(Schema schema, LongSupplier wallClock, Path temporary, long memory) {
+        this.schema = schema;
         this.wallClock = wallClock;
-        this.fields = new Fields(job, spec);
-        this.files = new InputFiles(spec);
+        this.fields = new Fields(schema);
+        this.files = new InputFiles(schema);
         this.unread = files.paths().iterator();
-        this.order = spec.input() == Input.RULES || job.clock().processingTime() ? null : order;
+        this.order = schema.input() == Input.RULES || schema.processingTime() ? null : new TimeOrder(temporary, memory);
     }
 
     /**
@@ -87,7 +83,7 @@ public final class FileItems implements AutoCloseable {
         if (order != null) {
             sort(order);
         }
-        return spec.input() == Input.RULES ? FileCheck.checkRules(job, spec, fields, files) : Set.of();
+        return schema.input() == Input.RULES ? FileCheck.checkRules(fields, files) : Set.of();
     }
 
     /**
@@ -95,17 +91,17 @@ public final class FileItems implements AutoCloseable {
      * which items they give count too, since a reader resumes after so many items.
      */
     public long fingerprint() {
-        return fingerprint(spec, fields.ambiguities);
+        return fingerprint(schema, fields.ambiguities);
     }
 
     /** Whether a reader that stored another fingerprint, under {@code auto-ms}, had the items that {@code epoch-ms} gives. */
     public boolean hadSameItemsUnderAutoMs(long stored) {
-        if (!TimeParser.EPOCH_MS.equalsIgnoreCase(spec.format().timeFormat())
+        if (!TimeParser.EPOCH_MS.equalsIgnoreCase(schema.format().timeFormat())
                 || stored != fingerprint(underAutoMs(), fields.ambiguities)) {
             return false;
         }
-        try (FileItems given = new FileItems(job, spec, wallClock);
-                FileItems automatic = new FileItems(job, underAutoMs(), wallClock)) {
+        try (FileItems given = new FileItems(schema, wallClock);
+                FileItems automatic = new FileItems(underAutoMs(), wallClock)) {
             for (Item item = given.nextInInput(0); item != null; item = given.nextInInput(0)) {
                 stopIfCancelled();
                 Item other = automatic.nextInInput(0);
@@ -123,23 +119,23 @@ public final class FileItems implements AutoCloseable {
      */
     public Optional<String> optionsToResume(LongPredicate isStored) {
         Set<Ambiguity> met = fields.ambiguities;
-        boolean hadAutoMs = spec.input() != Input.RULES
-                && spec.format().timeFormat() != null
+        boolean hadAutoMs = schema.input() != Input.RULES
+                && schema.format().timeFormat() != null
                 && isStored.test(fingerprint(underAutoMs(), Set.of()));
-        if (!hadAutoMs && (met.isEmpty() || !isStored.test(fingerprint(spec, Set.of())))) {
+        if (!hadAutoMs && (met.isEmpty() || !isStored.test(fingerprint(schema, Set.of())))) {
             return Optional.empty();
         }
         List<String> options = new ArrayList<>();
         if (met.contains(Ambiguity.NULL_WORD)) {
-            options.add(spec.option("null") + " none");
+            options.add(schema.option("null") + " none");
         }
         if (met.contains(Ambiguity.KEY_WITH_POINT)) {
-            options.add(spec.option("key-type") + " text");
+            options.add(schema.option("key-type") + " text");
         }
         if (met.contains(Ambiguity.SHORT_TIME)
                 || (hadAutoMs
-                        && !TimeParser.AUTO_MS.equalsIgnoreCase(spec.format().timeFormat()))) {
-            options.add(spec.option("time-format") + " " + TimeParser.AUTO_MS);
+                        && !TimeParser.AUTO_MS.equalsIgnoreCase(schema.format().timeFormat()))) {
+            options.add(schema.option("time-format") + " " + TimeParser.AUTO_MS);
         }
         return options.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", options));
     }
@@ -184,19 +180,17 @@ public final class FileItems implements AutoCloseable {
     private UsageException cannotSort(TimeOrder into, IOException fault) {
         stopIfCancelled();
         return new UsageException(
-                "cannot sort " + spec.location() + " in " + into.place() + " (java.io.tmpdir): " + fault.getMessage(),
+                "cannot sort " + schema.location() + " in " + into.place() + " (java.io.tmpdir): " + fault.getMessage(),
                 fault);
     }
 
-    private long fingerprint(InputSpec readAs, Set<Ambiguity> ambiguities) {
-        String options =
-                spec.input() == Input.RULES ? "\n" : ReadingOptions.ofRecords(readAs, Fields.needsAmounts(job));
+    private long fingerprint(Schema readAs, Set<Ambiguity> ambiguities) {
+        String options = schema.input() == Input.RULES ? "\n" : ReadingOptions.ofRecords(readAs);
         return files.fingerprint(options + ReadingOptions.of(ambiguities, readAs.format()));
     }
 
-    private InputSpec underAutoMs() {
-        FormatSpec format = spec.format().withTimeFormat(TimeParser.AUTO_MS);
-        return new InputSpec(spec.input(), spec.location(), format, spec.fields(), spec.idleAfter());
+    private Schema underAutoMs() {
+        return schema.withTimeFormat(TimeParser.AUTO_MS);
     }
 
     private static long timeOf(Item item) {
@@ -217,7 +211,7 @@ public final class FileItems implements AutoCloseable {
                 bytesRead = files.bytes();
                 return null;
             }
-            current = new FileRecords(job, spec, fields, files, unread.next(), this::advance);
+            current = new FileRecords(fields, files, unread.next(), this::advance);
         }
     }
 
@@ -229,7 +223,7 @@ public final class FileItems implements AutoCloseable {
 
     private void stopIfCancelled() {
         if (cancelled || Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("stopped reading " + spec.location());
+            throw new CancellationException("stopped reading " + schema.location());
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.sash.io.connector.file;
 
+import dev.sash.api.types.CodecType;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.StoredCodec;
-import dev.sash.api.types.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /**

@@ -2,10 +2,12 @@ package dev.sash.io.connector.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sash.core.value.Labels;
-import dev.sash.io.schema.FormatSpec.Syntax;
-import dev.sash.io.connector.InputSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.core.value.Labels;
+import dev.sash.io.format.Format;
+import dev.sash.io.format.Formats;
+import dev.sash.io.schema.Framing;
+import dev.sash.io.schema.Schema;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -26,23 +27,22 @@ import java.util.zip.CheckedInputStream;
 
 /** The files of an input: one, or all that are below a folder, in the order of their paths. */
 final class InputFiles {
-
     private static final List<String> BINARY_ENDINGS = List.of(
             ".xlsx", ".xls", ".ods", ".parquet", ".avro", ".orc", ".zip", ".zst", ".bz2", ".xz", ".tar", ".tgz");
 
-    private final InputSpec spec;
+    private final Schema schema;
     private final List<Path> paths = new ArrayList<>();
     private long bytes;
 
-    InputFiles(InputSpec spec) {
-        this.spec = spec;
+    InputFiles(Schema schema) {
+        this.schema = schema;
         try {
-            add(Path.of(spec.location().toString()));
+            add(Path.of(schema.location()));
         } catch (InvalidPathException e) {
-            throw new UsageException(option() + " " + spec.location() + " is not a path: " + e.getReason(), e);
+            throw new UsageException(schema + " is not a path: " + e.getReason(), e);
         }
         if (paths.isEmpty()) {
-            throw new UsageException(option() + " " + spec.location() + " is a folder with no files");
+            throw new UsageException(schema + " is a folder with no files");
         }
     }
 
@@ -73,15 +73,11 @@ final class InputFiles {
         return both == 0 ? 1 : both;
     }
 
-    Syntax syntax(Path path) {
-        Syntax given = spec.format().syntax();
-        return given != null ? given : byEnding(path).orElse(Syntax.CSV);
-    }
-
-    private static Optional<Syntax> byEnding(Path path) {
-        return Stream.of(Syntax.values())
-                .filter(syntax -> endsIn(path, syntax.endings()))
-                .findFirst();
+    Format format(Path path) {
+        String given = schema.format().name();
+        return given != null
+                ? Formats.named(given)
+                : Formats.byExtension(plainName(path)).orElse(Formats.named(Framing.FILE.defaultFormat()));
     }
 
     static boolean isGzipped(Path path) {
@@ -116,9 +112,12 @@ final class InputFiles {
             throw new UsageException(option() + " " + path + " is a pipe or a device: save it to a file, or send it"
                     + " through a socket");
         }
-        if (spec.format().syntax() == null && byEnding(path).isEmpty() && endsIn(path, BINARY_ENDINGS)) {
-            String known =
-                    Labels.anyOf(Stream.of(Syntax.values()).map(Syntax::name).toList());
+        if (schema.format().name() == null
+                && Formats.byExtension(plainName(path)).isEmpty()
+                && BINARY_ENDINGS.stream().anyMatch(plainName(path)::endsWith)) {
+            String known = Labels.anyOf(Formats.names().stream()
+                    .map(name -> name.toUpperCase(Locale.ROOT))
+                    .toList());
             throw new UsageException(option() + " " + path + " is not " + known + ": save it as one (.gz is read too)");
         }
         paths.add(path);
@@ -130,12 +129,11 @@ final class InputFiles {
         return name.startsWith(".") || name.startsWith("_") || name.startsWith("~$");
     }
 
-    private static boolean endsIn(Path path, List<String> endings) {
-        String name = path.toString().toLowerCase(Locale.ROOT);
-        return endings.stream().anyMatch(ending -> name.endsWith(ending) || name.endsWith(ending + ".gz"));
+    private static String plainName(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
     }
 
     private String option() {
-        return "--" + spec.input().label();
+        return "--" + schema.input().label();
     }
 }

@@ -1,9 +1,9 @@
 package dev.sash.io.connector.file;
 
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.connector.OutputConnector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,22 +12,22 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Refuses an output file that cannot be written, or that is another file of the job under any name. */
-final class OutputCheck {
-    private final JobSpec spec;
+public final class OutputCheck {
+    private final IoSpec spec;
     private final List<Path> written = new ArrayList<>();
 
-    private OutputCheck(JobSpec spec) {
+    private OutputCheck(IoSpec spec) {
         this.spec = spec;
     }
 
-    static void check(JobSpec spec) {
+    public static void check(IoSpec spec) {
         OutputCheck check = new OutputCheck(spec);
         check.check("--output", spec.output());
         check.check("--rejects", spec.rejects());
     }
 
-    private void check(String option, Location location) {
-        if (!(location instanceof Location.File file)) {
+    private void check(String option, OutputConnector location) {
+        if (!(location instanceof FileConnector file)) {
             return;
         }
         String shown = option + " " + file;
@@ -59,7 +59,7 @@ final class OutputCheck {
         }
         written.add(output);
         for (InputSpec input : spec.inputs()) {
-            if (input.location() instanceof Location.File file && holds(Path.of(file.path()), output)) {
+            if (input.connector() instanceof FileConnector file && holds(Path.of(file.path()), output)) {
                 throw new UsageException(shown + " would write into the input --"
                         + input.input().label() + " " + file + ". Choose another place");
             }

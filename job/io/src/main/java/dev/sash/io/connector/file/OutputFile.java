@@ -1,6 +1,5 @@
 package dev.sash.io.connector.file;
 
-import dev.sash.flink.spec.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +13,7 @@ import java.util.Objects;
  * @param isDevice whether it is something like /dev/null or a named pipe, which can only be written as it is
  */
 public record OutputFile(Path target, boolean isDevice) {
-    public static OutputFile at(Location.File location) throws IOException {
+    public static OutputFile at(FileConnector location) throws IOException {
         Path path = Path.of(location.path()).toAbsolutePath();
         // A descriptor may lead to a file that the shell has opened, which must not be replaced.
         boolean isDescriptor = path.normalize().toString().matches("/dev/std(out|err)|/(dev|proc/\\w+)/fd/\\d+");

@@ -1,7 +1,6 @@
 package dev.sash.io.connector.file;
 
 import dev.sash.core.spec.UsageException;
-import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -9,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Lines gather in the partial file, so that an earlier output stays whole until this one is. Only a
  * live job with no earlier output to protect writes straight to the target.
  */
-final class ResumableFile implements Closeable {
+final class ResumableFile implements LineWriter {
     private static final int TAIL_BYTES = 256;
 
     private final OutputFile file;
@@ -93,7 +93,8 @@ final class ResumableFile implements Closeable {
                 + " has been changed or removed since the last run. Put it back, or resume into another file");
     }
 
-    void append(byte[] lines) throws IOException {
+    @Override
+    public void append(byte[] lines) throws IOException {
         try {
             out.write(lines);
         } catch (IOException e) {
@@ -103,15 +104,17 @@ final class ResumableFile implements Closeable {
         tail = Arrays.copyOfRange(lines, Math.max(0, lines.length - TAIL_BYTES), lines.length);
     }
 
-    /** Makes the lines so far durable, and says how to come back to them. */
-    FileMark mark() throws IOException {
+    @Override
+    public Optional<FileMark> mark() throws IOException {
         sync();
         worthKeeping = true;
-        return new FileMark(file.target().toString(), partial, length, headerSum, tail.length, checksum(tail));
+        return Optional.of(
+                new FileMark(file.target().toString(), partial, length, headerSum, tail.length, checksum(tail)));
     }
 
-    /** The input has ended: the lines become the output. */
-    void complete() throws IOException {
+    /** The lines become the output. */
+    @Override
+    public void complete() throws IOException {
         sync();
         if (partial) {
             file.publish();

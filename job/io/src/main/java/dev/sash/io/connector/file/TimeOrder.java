@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Items of one time keep their order: the sort is stable, a merge prefers its first input, and a
  * straggler comes after every spooled record of its time.
  */
-final class TimeOrder implements AutoCloseable {
+public final class TimeOrder implements AutoCloseable {
     private static final long MOST_MEMORY = 64L << 20;
     private static final int SHARE_OF_HEAP = 24;
     private static final int RUNS_IN_A_MERGE = 64;

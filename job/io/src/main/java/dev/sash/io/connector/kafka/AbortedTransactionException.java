@@ -10,7 +10,7 @@ import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.TransactionAbortableException;
 
 /** Kafka has ended a transaction of the running job. Its errors are the same for a fenced producer and a timeout. */
-final class AbortedTransactionException extends IOException {
+public final class AbortedTransactionException extends IOException {
     private static final long serialVersionUID = 1L;
     private static final List<Class<? extends Exception>> KAFKA_ERRORS = List.of(
             ProducerFencedException.class,

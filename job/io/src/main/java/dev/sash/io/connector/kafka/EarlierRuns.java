@@ -2,9 +2,7 @@ package dev.sash.io.connector.kafka;
 
 import static dev.sash.io.connector.kafka.KafkaClients.answer;
 
-import dev.sash.core.record.Input;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
+import dev.sash.io.connector.IoSpec;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -34,16 +32,11 @@ public final class EarlierRuns {
     private EarlierRuns() {}
 
     /** The metadata of the job's group offsets: the topic of its rows, if they go to one. */
-    public static String offsetMetadata(JobSpec spec) {
-        return spec.output() instanceof Location.Kafka output ? output.toString() : "";
+    static String offsetMetadata(IoSpec spec) {
+        return spec.output() instanceof KafkaConnector output ? output.toString() : "";
     }
 
-    /** Whether its group has offsets. A job that reads no topic leaves no such trace, so it always may have. */
-    public static boolean mayHaveCheckpointed(JobSpec spec) {
-        return !readsTopic(spec) || !groupOffsets(spec).isEmpty();
-    }
-
-    public static boolean haveCommittedTo(Location.Kafka output, JobSpec spec) {
+    static boolean haveCommittedTo(KafkaConnector output, IoSpec spec) {
         if (!hasHadRecords(output, spec, IsolationLevel.READ_UNCOMMITTED)) {
             return false;
         }
@@ -53,7 +46,7 @@ public final class EarlierRuns {
                         && hasHadRecords(output, spec, IsolationLevel.READ_COMMITTED));
     }
 
-    private static boolean mayHaveCheckpointedInto(Location.Kafka output, JobSpec spec, boolean hasTransactionalIds) {
+    private static boolean mayHaveCheckpointedInto(KafkaConnector output, IoSpec spec, boolean hasTransactionalIds) {
         if (!readsTopic(spec)) {
             return hasTransactionalIds || !spec.kafka().exactlyOnce();
         }
@@ -63,13 +56,12 @@ public final class EarlierRuns {
                 .anyMatch(topic -> hasTransactionalIds || topic.isEmpty() || topic.equals(output.toString()));
     }
 
-    private static boolean readsTopic(JobSpec spec) {
-        return spec.inputs().stream()
-                .anyMatch(input -> input.input() != Input.RULES && input.location() instanceof Location.Kafka);
+    private static boolean readsTopic(IoSpec spec) {
+        return spec.timedInputs().anyMatch(input -> input.connector() instanceof KafkaConnector);
     }
 
     /** Those past the start of a partition: a job that has read nothing has written nothing. */
-    private static List<OffsetAndMetadata> groupOffsets(JobSpec spec) {
+    static List<OffsetAndMetadata> groupOffsets(IoSpec spec) {
         String group = KafkaClients.group(spec);
         return EarlierRuns.<OffsetAndMetadata>list(
                         spec,
@@ -83,7 +75,7 @@ public final class EarlierRuns {
                 .toList();
     }
 
-    private static List<TransactionListing> transactions(Location.Kafka output, JobSpec spec) {
+    private static List<TransactionListing> transactions(KafkaConnector output, IoSpec spec) {
         String prefix =
                 new Destination(spec.kafka(), spec.name(), Destination.ROWS, output.topic()).transactionPrefix();
         return EarlierRuns.<TransactionListing>list(
@@ -94,7 +86,7 @@ public final class EarlierRuns {
     }
 
     /** A job that may not read its group or list its transactions cannot have written them either. */
-    private static <T> Collection<T> list(JobSpec spec, String what, Function<Admin, Future<Collection<T>>> call) {
+    private static <T> Collection<T> list(IoSpec spec, String what, Function<Admin, Future<Collection<T>>> call) {
         try (Admin admin = KafkaClients.admin(spec.kafka())) {
             return answer(call.apply(admin));
         } catch (AuthorizationException | UnsupportedVersionException e) {
@@ -104,7 +96,7 @@ public final class EarlierRuns {
     }
 
     /** Records that retention has deleted count: consumers have read them. */
-    private static boolean hasHadRecords(Location.Kafka output, JobSpec spec, IsolationLevel isolation) {
+    private static boolean hasHadRecords(KafkaConnector output, IoSpec spec, IsolationLevel isolation) {
         try (KafkaConsumer<byte[], byte[]> consumer = CommitVerifier.consumer(spec.kafka(), isolation)) {
             List<TopicPartition> partitions = consumer.partitionsFor(output.topic()).stream()
                     .map(info -> new TopicPartition(info.topic(), info.partition()))

@@ -1,6 +1,6 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.Handover;
 
+import dev.sash.io.fetch.Handover;
 import java.util.List;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;

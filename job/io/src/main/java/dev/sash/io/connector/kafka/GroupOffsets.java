@@ -1,7 +1,7 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.Split;
 
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Split;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ final class GroupOffsets {
     private Future<@Nullable Void> last = CompletableFuture.completedFuture(null);
     private Map<TopicPartition, OffsetAndMetadata> waiting = Map.of();
 
-    GroupOffsets(JobSpec job, String topic, Topics topics) {
+    GroupOffsets(IoSpec job, String topic, Topics topics) {
         this.group = KafkaClients.group(job);
         this.metadata = EarlierRuns.offsetMetadata(job);
         this.topic = topic;

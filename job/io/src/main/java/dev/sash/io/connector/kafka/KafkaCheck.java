@@ -2,15 +2,15 @@ package dev.sash.io.connector.kafka;
 
 import static dev.sash.io.connector.kafka.KafkaClients.answer;
 
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.InputSpec;
+import dev.sash.io.connector.IoSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -24,6 +24,7 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -34,12 +35,13 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.security.JaasContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds at start-up what Kafka's clients would otherwise retry for minutes, or for ever. */
 public final class KafkaCheck {
-    private static final int PATIENCE_MILLIS = 8_000;
+    private static final int TIMEOUT_MILLIS = 8_000;
     private static final Logger LOG = LoggerFactory.getLogger(KafkaCheck.class);
 
     /** A broker or a topic is not there, and may be soon. */
@@ -52,11 +54,11 @@ public final class KafkaCheck {
     }
 
     private final Admin admin;
-    private final JobSpec spec;
+    private final IoSpec spec;
     private final List<String> problems = new ArrayList<>();
     private final List<String> absences = new ArrayList<>();
 
-    private KafkaCheck(Admin admin, JobSpec spec) {
+    private KafkaCheck(Admin admin, IoSpec spec) {
         this.admin = admin;
         this.spec = spec;
     }
@@ -67,7 +69,7 @@ public final class KafkaCheck {
      * @param wait how long to wait for brokers or topics that are absent. Any other fault is refused at once
      * @throws UsageException if the brokers cannot be reached, refuse the login, lack a topic or allow no transactions
      */
-    public static void check(JobSpec spec, Duration wait) {
+    public static void check(IoSpec spec, Duration wait) {
         Deadline deadline = Deadline.fromNow(wait);
         while (true) {
             try {
@@ -88,7 +90,7 @@ public final class KafkaCheck {
         }
     }
 
-    private static void checkOnce(JobSpec spec) {
+    private static void checkOnce(IoSpec spec) {
         Map<String, String> topics = topicsByOption(spec);
         if (topics.isEmpty()) {
             return;
@@ -126,16 +128,16 @@ public final class KafkaCheck {
         }
     }
 
-    private static Map<String, String> topicsByOption(JobSpec spec) {
-        Map<String, Location> locations = new LinkedHashMap<>();
+    private static Map<String, String> topicsByOption(IoSpec spec) {
+        Map<String, Object> locations = new LinkedHashMap<>();
         for (InputSpec input : spec.inputs()) {
-            locations.put("--" + input.input().label(), input.location());
+            locations.put("--" + input.input().label(), input.connector());
         }
         locations.put("--output", spec.output());
         locations.put("--rejects", spec.rejects());
         Map<String, String> topics = new LinkedHashMap<>();
         locations.forEach((option, location) -> {
-            if (location instanceof Location.Kafka kafka) {
+            if (location instanceof KafkaConnector kafka) {
                 topics.put(option, kafka.topic());
             }
         });
@@ -144,8 +146,8 @@ public final class KafkaCheck {
 
     private static Admin connect(Properties properties) {
         if (!properties.containsKey(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG)) {
-            properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
-            properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
+            properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
+            properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         }
         try {
             return Admin.create(properties);
@@ -156,16 +158,33 @@ public final class KafkaCheck {
                         "Kafka at " + servers + " cannot be found: no such host is known. Check --kafka.servers.");
             }
             // No cause is attached: the JAAS parser quotes the word that it stumbles on, which may be the password.
-            throw new UsageException("Cannot set up a Kafka client from --kafka.servers and --kafka.config: " + why(e));
+            throw new UsageException(
+                    "Cannot set up a Kafka client from --kafka.servers and --kafka.config: " + why(e, properties));
         }
     }
 
-    private static String why(KafkaException failure) {
-        if (ExceptionUtils.getStackTrace(failure).contains("JaasContext")) {
+    private static String why(KafkaException failure, Properties properties) {
+        if (lacksLogin(properties)) {
             return "sasl.jaas.config is missing or malformed. Its form is:"
                     + " LOGIN_MODULE required username=\"...\" password=\"...\";";
         }
         return ExceptionUtils.getRootCauseMessage(failure);
+    }
+
+    private static boolean lacksLogin(Properties properties) {
+        try {
+            AdminClientConfig config = new AdminClientConfig(properties);
+            if (config.getString(AdminClientConfig.SECURITY_PROTOCOL_CONFIG)
+                    .toUpperCase(Locale.ROOT)
+                    .startsWith("SASL")) {
+                JaasContext.loadClientContext(config.values());
+            }
+            return false;
+        } catch (ConfigException anotherFault) {
+            return false;
+        } catch (RuntimeException malformed) {
+            return true;
+        }
     }
 
     private void run(Map<String, String> topics) {
@@ -174,7 +193,7 @@ public final class KafkaCheck {
             throw new Absent("Kafka has no broker that is ready.");
         }
         topics.forEach(this::checkTopic);
-        if (spec.kafka().exactlyOnce() && spec.writesToKafka()) {
+        if (spec.kafka().exactlyOnce() && KafkaOutputs.areUsedBy(spec)) {
             checkTransactions(brokers);
         }
         if (!problems.isEmpty()) {
@@ -192,8 +211,8 @@ public final class KafkaCheck {
                 return;
             }
             boolean goesWithOutput = option.equals("--rejects")
-                    && spec.output() instanceof Location.Kafka output
-                    && topic.equals(output.topic() + ".rejects");
+                    && spec.output() instanceof KafkaConnector output
+                    && topic.equals(output.rejectsTopic().topic());
             if (!goesWithOutput) {
                 absences.add(option + ": Kafka has no topic " + topic + ".");
             } else if (problems.isEmpty() && absences.isEmpty()) {

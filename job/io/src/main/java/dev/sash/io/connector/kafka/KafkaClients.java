@@ -1,8 +1,8 @@
 package dev.sash.io.connector.kafka;
 
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.connector.KafkaSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.connector.KafkaSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -74,7 +74,7 @@ public final class KafkaClients {
     }
 
     /** The consumer group that the job commits its offsets to. */
-    public static String group(JobSpec job) {
+    public static String group(IoSpec job) {
         return consumer(job.kafka(), job.name()).getProperty(ConsumerConfig.GROUP_ID_CONFIG);
     }
 

@@ -1,17 +1,17 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.SplitFetcher;
-import dev.sash.io.fetch.HandoverWriter;
-import dev.sash.io.fetch.Signal;
-import dev.sash.io.fetch.Handover;
 
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
-import dev.sash.core.value.Times;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.core.value.Times;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Handover;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitFetcher;
+import dev.sash.io.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +54,7 @@ final class KafkaFetcher extends SplitFetcher {
         }
     }
 
+    private final IoSpec job;
     private final String topic;
     private final Topics topics;
     private final GroupOffsets groupOffsets;
@@ -62,15 +63,16 @@ final class KafkaFetcher extends SplitFetcher {
     private final List<EndProbe> probes = new ArrayList<>();
     private long probedAt;
 
-    KafkaFetcher(JobSpec job, InputSpec spec, Signal toReader) {
-        super(job, spec, toReader);
-        topic = Topics.nameOf(spec);
+    KafkaFetcher(IoSpec job, String topic, Schema schema, Signal toReader) {
+        super(schema, toReader);
+        this.job = job;
+        this.topic = topic;
         topics = new Topics(job.kafka());
         groupOffsets = new GroupOffsets(job, topic, topics);
     }
 
     @Override
-    Handover add(Split split) {
+    public Handover add(Split split) {
         Split.Records records = (Split.Records) split;
         Handover handover =
                 newHandover(Split.UNOPENED, job.kafka().stopsAtLatest() ? records.stop() : Split.Records.ENDLESS);
@@ -79,8 +81,8 @@ final class KafkaFetcher extends SplitFetcher {
     }
 
     @Override
-    void read() throws InterruptedException {
-        try (TopicConsumer consumer = new TopicConsumer(job, spec)) {
+    protected void read() throws InterruptedException {
+        try (TopicConsumer consumer = new TopicConsumer(job, topic, schema)) {
             while (true) {
                 toFetcher.lower();
                 if (!added.isEmpty()) {
@@ -125,7 +127,7 @@ final class KafkaFetcher extends SplitFetcher {
         }
         cursors.putAll(fresh);
         if (cursors.values().stream().noneMatch(cursor -> cursor.resumes)) {
-            consumer.requireIds();
+            consumer.requireIds(job.maxRejects());
         }
         consumer.assignAlso(fresh.keySet());
         Map<TopicPartition, Long> stops = job.kafka().stopsAtLatest()
@@ -221,7 +223,7 @@ final class KafkaFetcher extends SplitFetcher {
         String loss = wanted < first
                 ? "offsets " + wanted + " to " + (first - 1) + " were deleted before this job read them"
                 : "it ends before offset " + wanted + ", which this job has reached, so Kafka has lost records";
-        throw new UsageException("--" + spec.input().label() + " " + spec.location() + ", partition "
+        throw new UsageException(schema + ", partition "
                 + partition.partition() + ": " + loss + ". Rows would be wrong from here on."
                 + " To go on with what is left, start without the saved state.");
     }
@@ -231,7 +233,7 @@ final class KafkaFetcher extends SplitFetcher {
     }
 
     @Override
-    void commit(List<Split.Records> splits) {
+    public void commit(List<Split.Records> splits) {
         groupOffsets.commit(splits);
     }
 

@@ -1,13 +1,14 @@
 package dev.sash.io.connector.kafka;
 
-import dev.sash.core.record.Reject;
-import dev.sash.io.connector.EmptyStart;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.core.spec.UsageException;
 import dev.sash.api.types.Results;
+import dev.sash.core.record.Reject;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.EmptyStart;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.connector.OutputConnector;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.ReadableConfig;
@@ -20,53 +21,54 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 /** Attaches a job's rows and rejects to their topics. */
 public final class KafkaOutputs {
     /** It names one checkpoint, so that it cannot hide a later loss if it is left in a manifest. */
-    static final ConfigOption<Long> ACCEPT_LOSS = ConfigOptions.key("sash.accept-lost-output")
+    public static final ConfigOption<Long> ACCEPT_LOSS = ConfigOptions.key("sash.accept-lost-output")
             .longType()
             .defaultValue(-1L)
             .withDescription("The checkpoint to restore even though Kafka has aborted some of its output.");
 
     private KafkaOutputs() {}
 
-    /**
-     * Writes whichever of rows and rejects go to Kafka. Call it for every job, once checkpoints are configured: an
-     * output that went to Kafka before a restore may still have a transaction to commit.
-     *
-     * @return the job's rejects, with those of the rows that are too large for their topic
-     */
-    public static DataStream<Reject> write(Results results, JobSpec spec) {
-        Destination rows = destination(spec, Destination.ROWS, spec.output());
-        Destination rejects = destination(spec, Destination.REJECTS, spec.rejects());
-        DataStream<Reject> allRejects = results.rejects();
-        if (rows.isInUse()) {
-            SingleOutputStreamOperator<Message> messages = results.rows()
-                    .process(new RowMessages(spec, rows), Message.TYPE)
-                    .uid("kafka-encode-rows")
-                    .name("encode rows");
-            attach(messages, rows);
-            allRejects = allRejects.union(messages.getSideOutput(RowMessages.OVERSIZED));
-        } else {
-            keepPlace(results.rejects(), rows);
-        }
-        if (rejects.isInUse()) {
-            attach(
-                    allRejects
-                            .map(new RejectMessages(spec, rejects), Message.TYPE)
-                            .uid("kafka-encode-rejects")
-                            .name("encode rejects"),
-                    rejects);
-        } else {
-            keepPlace(results.rejects(), rejects);
-        }
-        return allRejects;
+    /** Whether the rows or the rejects go to a topic. */
+    public static boolean areUsedBy(IoSpec job) {
+        return job.output() instanceof KafkaConnector || job.rejects() instanceof KafkaConnector;
     }
 
-    private static Destination destination(JobSpec spec, String role, Location location) {
-        String topic = location instanceof Location.Kafka kafka ? kafka.topic() : "";
-        return new Destination(spec.kafka(), spec.name(), role, topic);
+    /** Returns the job's rejects, with those of the rows that are too large for their topic. */
+    static DataStream<Reject> writeRows(Results results, IoSpec job) {
+        Destination rows = destination(job, Destination.ROWS, job.output());
+        SingleOutputStreamOperator<Message> messages = results.rows()
+                .process(new RowMessages(job, rows), Message.TYPE)
+                .uid("kafka-encode-rows")
+                .name("encode rows");
+        attach(messages, rows);
+        return results.rejects().union(messages.getSideOutput(RowMessages.OVERSIZED));
+    }
+
+    static void writeRejects(DataStream<Reject> rejects, IoSpec job) {
+        Destination destination = destination(job, Destination.REJECTS, job.rejects());
+        attach(
+                rejects.map(new RejectMessages(job, destination), Message.TYPE)
+                        .uid("kafka-encode-rejects")
+                        .name("encode rejects"),
+                destination);
+    }
+
+    /** Call it once checkpoints are configured. An output that went to Kafka before a restore may still have a transaction to commit. */
+    public static void addIdleSinks(DataStream<Reject> anchor, IoSpec job) {
+        Stream.of(
+                        destination(job, Destination.ROWS, job.output()),
+                        destination(job, Destination.REJECTS, job.rejects()))
+                .filter(destination -> !destination.isInUse())
+                .forEach(unused -> addIdleSink(anchor, unused));
+    }
+
+    private static Destination destination(IoSpec job, String role, OutputConnector output) {
+        return new Destination(
+                job.kafka(), job.name(), role, output instanceof KafkaConnector kafka ? kafka.topic() : "");
     }
 
     /** A sink that gets nothing, and takes over the state that a former Kafka output left in the snapshot. */
-    private static void keepPlace(DataStream<Reject> anchor, Destination unused) {
+    private static void addIdleSink(DataStream<Reject> anchor, Destination unused) {
         StreamExecutionEnvironment env = anchor.getExecutionEnvironment();
         boolean mayRestore = env.getCheckpointConfig().isCheckpointingEnabled()
                 || env.getConfiguration()

@@ -1,14 +1,15 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.UnreadFieldReport;
-import dev.sash.io.fetch.SingleSplitFetcher;
-import dev.sash.io.fetch.HandoverWriter;
-import dev.sash.io.fetch.Signal;
 
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.RulesMark;
+import dev.sash.io.connector.IoSpec;
 import dev.sash.io.decode.RulesCheck;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.SingleSplitFetcher;
+import dev.sash.io.fetch.SplitDiscovery;
+import dev.sash.io.fetch.UnreadFieldReport;
+import dev.sash.io.schema.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,20 +53,24 @@ final class KafkaRulesFetcher extends SingleSplitFetcher {
     }
 
     private final List<Cursor> cursors = new ArrayList<>();
+    private final IoSpec job;
+    private final String topicName;
     private final RulesCheck check;
     private Map<Integer, Long> seen = Map.of();
     private boolean checking;
 
-    KafkaRulesFetcher(JobSpec job, InputSpec spec, Signal toReader, MetricGroup metrics) {
-        super(job, spec, toReader);
-        check = new RulesCheck(job, spec, new UnreadFieldReport(metrics));
+    KafkaRulesFetcher(IoSpec job, String topicName, Schema schema, Signal toReader, MetricGroup metrics) {
+        super(schema, toReader);
+        this.job = job;
+        this.topicName = topicName;
+        check = new RulesCheck(schema, new UnreadFieldReport(metrics));
     }
 
     @Override
-    void read() throws InterruptedException {
+    protected void read() throws InterruptedException {
         try (Topics topics = new Topics(job.kafka());
-                TopicConsumer consumer = new TopicConsumer(job, spec)) {
-            TopicDescription topic = topics.describe(Topics.nameOf(spec));
+                TopicConsumer consumer = new TopicConsumer(job, topicName, schema)) {
+            TopicDescription topic = topics.describe(topicName);
             // A topic that had no id when the state was saved is still the same topic, and keeps its fingerprint.
             int source = (hasReadRules(Uuid.ZERO_UUID.hashCode()) ? Uuid.ZERO_UUID : topic.topicId()).hashCode();
             if (!hasReadRules(source)) {
@@ -111,7 +116,7 @@ final class KafkaRulesFetcher extends SingleSplitFetcher {
     private void follow(TopicDescription topic, Topics topics, TopicConsumer consumer) throws InterruptedException {
         while (true) {
             long lookedAt = System.currentTimeMillis();
-            while (Math.abs(System.currentTimeMillis() - lookedAt) < Topics.DISCOVERY_INTERVAL) {
+            while (Math.abs(System.currentTimeMillis() - lookedAt) < SplitDiscovery.INTERVAL) {
                 step(consumer);
             }
             try {

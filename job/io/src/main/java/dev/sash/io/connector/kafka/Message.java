@@ -1,9 +1,9 @@
 package dev.sash.io.connector.kafka;
 
+import dev.sash.api.types.CodecType;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.bytes.Codec;
-import dev.sash.api.types.CodecType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /** The key and value of a Kafka record, on their way to a sink. */

@@ -9,7 +9,6 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
  * @param afterCheckpoint the checkpoint that its records follow; 0 before the first
  */
 record Prepared(KafkaCommittable transaction, long afterCheckpoint) {
-
     static SimpleVersionedSerializer<Prepared> serializer(SimpleVersionedSerializer<KafkaCommittable> connector) {
         return new ExtendedSerializer<>(
                 connector,

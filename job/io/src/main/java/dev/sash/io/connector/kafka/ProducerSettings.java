@@ -2,8 +2,8 @@ package dev.sash.io.connector.kafka;
 
 import static dev.sash.io.connector.kafka.KafkaClients.answer;
 
-import dev.sash.io.connector.KafkaSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.KafkaSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;

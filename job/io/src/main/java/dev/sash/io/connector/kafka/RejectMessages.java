@@ -3,8 +3,8 @@ package dev.sash.io.connector.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.core.record.Reject;
-import dev.sash.flink.encode.RejectEncoder;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.format.Encoder;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;
 
@@ -12,19 +12,19 @@ import org.apache.flink.api.common.functions.RichMapFunction;
 final class RejectMessages extends RichMapFunction<Reject, Message> {
     private static final long serialVersionUID = 1L;
 
-    private final JobSpec spec;
+    private final IoSpec spec;
     private final Destination destination;
-    private transient RejectEncoder encoder;
+    private transient Encoder<Reject> encoder;
     private transient int largest;
 
-    RejectMessages(JobSpec spec, Destination destination) {
+    RejectMessages(IoSpec spec, Destination destination) {
         this.spec = spec;
         this.destination = destination;
     }
 
     @Override
     public void open(OpenContext context) {
-        encoder = RejectEncoder.of(spec);
+        encoder = spec.rejectEncoder();
     }
 
     @Override

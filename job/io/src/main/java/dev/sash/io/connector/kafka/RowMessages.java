@@ -2,13 +2,16 @@ package dev.sash.io.connector.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sash.api.types.RecordTypes;
+import dev.sash.core.record.Input;
+import dev.sash.core.record.Keys;
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
 import dev.sash.core.row.Row;
-import dev.sash.flink.encode.RowEncoder;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.api.types.RecordTypes;
+import dev.sash.core.row.WindowRow;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.format.Encoder;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
@@ -22,21 +25,25 @@ final class RowMessages extends ProcessFunction<Row, Message> {
 
     private static final long serialVersionUID = 1L;
 
-    private final JobSpec spec;
+    private final IoSpec spec;
     private final Destination destination;
-    private transient RowEncoder encoder;
+    private final boolean escapesKeys;
+    private transient Encoder<Row> encoder;
     private transient Counter rowsOut;
     private transient Counter oversized;
     private transient int largest;
 
-    RowMessages(JobSpec spec, Destination destination) {
+    RowMessages(IoSpec spec, Destination destination) {
         this.spec = spec;
         this.destination = destination;
+        // A compound key is escaped already.
+        escapesKeys = spec.namedRules()
+                && spec.input(Input.EVENTS).orElseThrow().fields().key().size() == 1;
     }
 
     @Override
     public void open(OpenContext context) {
-        encoder = RowEncoder.of(spec);
+        encoder = spec.rowEncoder();
         largest = destination.largestMessage();
         MetricGroup metrics = getRuntimeContext().getMetricGroup().addGroup("sash");
         rowsOut = metrics.counter("rowsOut");
@@ -45,7 +52,7 @@ final class RowMessages extends ProcessFunction<Row, Message> {
 
     @Override
     public void processElement(Row row, Context context, Collector<Message> out) {
-        Message message = new Message(encoder.messageKey(row), encoder.toBytes(row));
+        Message message = new Message(keyOf(row), encoder.toBytes(row));
         if (message.size() <= largest) {
             rowsOut.inc();
             out.collect(message);
@@ -53,6 +60,14 @@ final class RowMessages extends ProcessFunction<Row, Message> {
             oversized.inc();
             context.output(OVERSIZED, rejectOf(message));
         }
+    }
+
+    /** {@code key}, or {@code key|name} for a named rule's row. No two keys or rules share one. */
+    private byte[] keyOf(Row row) {
+        String rule = row instanceof WindowRow window ? window.rule() : "";
+        return new Keys.Named(escapesKeys ? Keys.escapeSingle(row.key()) : row.key(), rule)
+                .joined()
+                .getBytes(UTF_8);
     }
 
     private Reject rejectOf(Message row) {

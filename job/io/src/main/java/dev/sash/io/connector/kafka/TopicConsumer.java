@@ -1,11 +1,11 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.StreamDecoder;
-import dev.sash.io.fetch.HandoverWriter;
 
 import dev.sash.core.record.Origin;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.decode.MessageDecoder;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.schema.Schema;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -27,15 +27,15 @@ final class TopicConsumer implements AutoCloseable {
     final Consumer<byte[], byte[]> client;
 
     private final String topic;
-    private final StreamDecoder decoder;
+    private final MessageDecoder decoder;
 
-    TopicConsumer(JobSpec job, InputSpec spec) {
-        topic = Topics.nameOf(spec);
-        decoder = new StreamDecoder(job, spec);
+    TopicConsumer(IoSpec job, String topic, Schema schema) {
+        this.topic = topic;
+        decoder = new MessageDecoder(schema);
         client = new KafkaConsumer<>(properties(job));
     }
 
-    private static Properties properties(JobSpec job) {
+    private static Properties properties(IoSpec job) {
         Properties properties = KafkaClients.consumer(job.kafka(), job.name());
         // Offsets come from checkpoints alone, so this client needs no group and must never pick an offset itself.
         properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
@@ -71,14 +71,16 @@ final class TopicConsumer implements AutoCloseable {
         }
     }
 
-    void requireIds() {
-        decoder.requireIds();
+    void requireIds(int events) {
+        decoder.requireIds(events);
     }
 
+    /** A record is evidence of no time after the wall clock or its own timestamp. */
     void decode(ConsumerRecord<byte[], byte[]> record, HandoverWriter writer, long now) {
         byte[] value = record.value();
         Origin origin = Origin.kafka(topic, record.partition(), record.offset(), value == null ? NO_BYTES : value);
-        decoder.decode(value, record.key(), record.timestamp(), origin, record.offset(), now, writer);
+        long cap = record.timestamp() < 0 ? now : Math.min(now, record.timestamp());
+        writer.add(decoder.decode(value, record.key(), record.timestamp(), origin, now), record.offset(), cap);
     }
 
     @Override

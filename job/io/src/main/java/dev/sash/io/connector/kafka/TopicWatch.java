@@ -1,16 +1,13 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.Split;
 
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 
 import dev.sash.core.record.Input;
-import dev.sash.io.source.EnumeratorState.Known;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.io.connector.KafkaSpec;
 import dev.sash.core.spec.UsageException;
+import dev.sash.io.connector.KafkaSpec;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.SplitDiscovery;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -22,55 +19,49 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds the partitions of the input topics, and where to start in each. It runs beside the enumerator's thread. */
-final class TopicWatch implements AutoCloseable {
+/** Finds the partitions of an input topic. */
+public final class TopicWatch implements SplitDiscovery {
     private static final Logger LOG = LoggerFactory.getLogger(TopicWatch.class);
 
-    /** The topics that have changed, and splits for the partitions that are new. */
-    record Findings(Map<Input, Known> known, List<Split> splits) {}
-
     private final KafkaSpec kafka;
-    private final List<InputSpec> inputs;
-    private final Map<Input, Known> known = new EnumMap<>(Input.class);
+    private final String name;
+    private final Input input;
     private final Topics topics;
+    private @Nullable Known known;
     private boolean looked;
 
-    TopicWatch(JobSpec job, List<InputSpec> inputs, Map<Input, Known> restored) {
-        this.kafka = job.kafka();
-        this.inputs = inputs;
-        known.putAll(restored);
+    TopicWatch(KafkaSpec kafka, String name, Input input, @Nullable Known restored) {
+        this.kafka = kafka;
+        this.name = name;
+        this.input = input;
+        known = restored;
         topics = new Topics(kafka);
     }
 
-    /** Null if there is no news. The first look that the brokers answer is always news. */
-    @Nullable
-    Findings look() {
-        Findings findings = new Findings(new EnumMap<>(Input.class), new ArrayList<>());
+    @Override
+    public @Nullable Findings look() {
+        List<Split> splits = new ArrayList<>();
         try {
-            inputs.forEach(input -> survey(input, findings));
+            Known now = survey(known, splits);
+            boolean news = !looked || !now.equals(known);
+            looked = true;
+            known = now;
+            return news ? new Findings(now, splits) : null;
         } catch (RetriableException e) {
             LOG.warn("Kafka cannot describe an input topic. Sash waits, and so does its clock: {}", e.toString());
             return null;
         }
-        boolean news = !looked || !findings.known.isEmpty();
-        looked = true;
-        known.putAll(findings.known);
-        return news ? findings : null;
     }
 
-    private void survey(InputSpec spec, Findings findings) {
-        Input input = spec.input();
-        TopicDescription topic = topics.describe(Topics.nameOf(spec));
+    private Known survey(@Nullable Known before, List<Split> splits) {
+        TopicDescription topic = topics.describe(name);
         List<TopicPartition> partitions = Topics.partitionsOf(topic);
-        Known before = known.get(input);
         if (before == null) {
-            long start = begin(input, partitions, findings.splits);
-            findings.known.put(input, new Known(topic.topicId().toString(), partitions.size(), start));
-            return;
+            return new Known(topic.topicId().toString(), partitions.size(), begin(partitions, splits));
         }
         Uuid storedId = Uuid.fromString(before.topicId());
         if (Topics.differ(storedId, topic.topicId())) {
-            throw new UsageException("--" + input.label() + " " + spec.location()
+            throw new UsageException("--" + input.label() + " kafka:" + name
                     + " is not the topic that this job has been reading: it is another one, or was deleted and created"
                     + " again. The saved offsets do not apply to it, so start without the saved state.");
         }
@@ -78,17 +69,14 @@ final class TopicWatch implements AutoCloseable {
                 ? before.partitions()
                 : Math.max(before.partitions(), partitions.size());
         for (int added = before.partitions(); added < count; added++) {
-            findings.splits.add(Split.Records.unread(input, added, Split.Records.BEGINNING, before.start()));
+            splits.add(Split.Records.unread(input, added, Split.Records.BEGINNING, before.start()));
         }
         Uuid id = storedId.equals(Uuid.ZERO_UUID) ? topic.topicId() : storedId;
-        Known now = new Known(id.toString(), count, before.start());
-        if (!now.equals(before)) {
-            findings.known.put(input, now);
-        }
+        return new Known(id.toString(), count, before.start());
     }
 
     /** Makes the splits of a first start, and returns the time from which it reads. */
-    private long begin(Input input, List<TopicPartition> partitions, List<Split> splits) {
+    private long begin(List<TopicPartition> partitions, List<Split> splits) {
         Map<TopicPartition, Long> offsets = startOffsets(partitions);
         Map<TopicPartition, Long> oldest = topics.offsets(partitions, OffsetSpec.earliest(), READ_COMMITTED);
         long now = System.currentTimeMillis();

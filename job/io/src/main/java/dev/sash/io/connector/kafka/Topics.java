@@ -2,9 +2,7 @@ package dev.sash.io.connector.kafka;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.sash.io.connector.InputSpec;
 import dev.sash.io.connector.KafkaSpec;
-import dev.sash.flink.spec.Location;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -24,20 +22,13 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
 /** What the source asks of the brokers besides records. Any thread may call it. A call outlasts an outage. */
-final class Topics implements AutoCloseable {
-    /** Milliseconds between looks for new partitions. */
-    static final long DISCOVERY_INTERVAL = 2_000;
-
+public final class Topics implements AutoCloseable {
     private static final int DESCRIBE_TIMEOUT = 15_000;
 
     private final Admin admin;
 
     Topics(KafkaSpec kafka) {
         admin = KafkaClients.admin(kafka);
-    }
-
-    static String nameOf(InputSpec spec) {
-        return ((Location.Kafka) spec.location()).topic();
     }
 
     /** Whether two ids name different topics. Zero names none: it comes from a broker that keeps no ids. */

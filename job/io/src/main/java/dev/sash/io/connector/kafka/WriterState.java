@@ -9,7 +9,6 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** The connector's state for one range of transactional ids, and a receipt for each of its open transactions. */
 record WriterState(KafkaWriterState connector, List<Receipt> receipts) {
-
     static SimpleVersionedSerializer<WriterState> serializer(SimpleVersionedSerializer<KafkaWriterState> connector) {
         return new ExtendedSerializer<>(
                 connector, WriterState::connector, WriterState::writeReceipts, WriterState::withReceipts);

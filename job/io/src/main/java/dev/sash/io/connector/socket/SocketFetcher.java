@@ -1,20 +1,18 @@
 package dev.sash.io.connector.socket;
-import dev.sash.io.fetch.UnreadFieldReport;
-import dev.sash.io.fetch.SingleSplitFetcher;
-import dev.sash.io.fetch.Split;
-import dev.sash.io.fetch.StreamDecoder;
-import dev.sash.io.fetch.HandoverWriter;
-import dev.sash.io.fetch.Signal;
 
 import dev.sash.core.record.Origin;
 import dev.sash.core.record.RulesMark;
+import dev.sash.core.spec.UsageException;
 import dev.sash.core.value.Times;
 import dev.sash.io.decode.MessageDecoder;
 import dev.sash.io.decode.RulesCheck;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.JobSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.core.spec.UsageException;
+import dev.sash.io.fetch.HandoverWriter;
+import dev.sash.io.fetch.Signal;
+import dev.sash.io.fetch.SingleSplitFetcher;
+import dev.sash.io.fetch.Split;
+import dev.sash.io.fetch.UnreadFieldReport;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -33,25 +31,29 @@ final class SocketFetcher extends SingleSplitFetcher {
 
     private final Socket socket = new Socket();
     private final HandoverWriter writer = new HandoverWriter(handover, 0, 0, 0);
-    private final LineSplitter lines = new LineSplitter(MessageDecoder.MAX_BYTES + 1, this::decode);
-    private final StreamDecoder decoder;
+    private final LineSplitter lines = new LineSplitter(BadRecord.MAX_BYTES + 1, this::decode);
+    private final SocketConnector address;
+    private final int maxRejects;
+    private final MessageDecoder decoder;
     private final @Nullable RulesCheck check;
-    private final String source;
+
     private boolean loadingRules;
     private long heardAt;
 
-    SocketFetcher(JobSpec job, InputSpec spec, Signal toReader, MetricGroup metrics) {
-        super(job, spec, toReader);
-        decoder = new StreamDecoder(job, spec);
-        check = readsRules() ? new RulesCheck(job, spec, new UnreadFieldReport(metrics)) : null;
-        source = spec.location().toString();
+    SocketFetcher(SocketConnector address, Schema schema, int maxRejects, Signal toReader, MetricGroup metrics) {
+        super(schema, toReader);
+        this.address = address;
+        this.maxRejects = maxRejects;
+        decoder = new MessageDecoder(schema);
+        check = readsRules() ? new RulesCheck(schema, new UnreadFieldReport(metrics)) : null;
+
         handover.setDrained(true);
     }
 
     @Override
-    void read() throws IOException, InterruptedException {
+    protected void read() throws IOException, InterruptedException {
         if (!resumes()) {
-            decoder.requireIds();
+            decoder.requireIds(maxRejects);
             if (check != null) {
                 check.begin();
             }
@@ -78,7 +80,7 @@ final class SocketFetcher extends SingleSplitFetcher {
     }
 
     private void connect() {
-        Location.Socket address = (Location.Socket) spec.location();
+
         try {
             socket.connect(new InetSocketAddress(address.host(), address.port()), CONNECT_TIMEOUT);
             socket.setSoTimeout((int) Signal.BEAT);
@@ -123,11 +125,11 @@ final class SocketFetcher extends SingleSplitFetcher {
 
     private void decode(byte[] line) {
         long at = writer.position();
-        Origin origin = Origin.line(source, at + 1, line);
+        Origin origin = Origin.line(schema.location(), at + 1, line);
         if (check != null) {
             check.add(line, null, MessageDecoder.NO_TIMESTAMP, origin);
         }
-        decoder.decode(line, null, MessageDecoder.NO_TIMESTAMP, origin, at, heardAt, writer);
+        writer.add(decoder.decode(line, null, MessageDecoder.NO_TIMESTAMP, origin, heardAt), at, heardAt);
     }
 
     private void rulesLoaded() {
@@ -139,11 +141,11 @@ final class SocketFetcher extends SingleSplitFetcher {
     }
 
     private UsageException fault(String what, IOException cause) {
-        return new UsageException("--" + spec.input().label() + " " + source + ": " + what, cause);
+        return new UsageException(schema + ": " + what, cause);
     }
 
     @Override
-    void unblock() throws IOException {
+    protected void unblock() throws IOException {
         socket.close();
     }
 }

@@ -1,18 +1,15 @@
 package dev.sash.io.format.csv;
 
-import dev.sash.core.record.Input;
-import dev.sash.core.text.Accents;
 import dev.sash.core.text.Blanks;
-import dev.sash.io.connector.InputSpec;
+import dev.sash.io.schema.FieldNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The names of a CSV input's columns. */
-final class Columns {
+public final class Columns {
     private static final int MOST_SHOWN = 160;
 
     private final List<String> written;
@@ -26,7 +23,7 @@ final class Columns {
             width--;
         }
         written = header.subList(0, width).stream().map(Blanks::strip).toList();
-        folded = written.stream().map(Columns::fold).toList();
+        folded = written.stream().map(FieldNames::fold).toList();
         Set<String> taken = new HashSet<>();
         for (int i = 0; i < width; i++) {
             String name = written.get(i).isEmpty() ? "column_" + (i + 1) : written.get(i);
@@ -35,15 +32,6 @@ final class Columns {
             }
             distinct.add(name);
         }
-    }
-
-    /** Those of an input with no header. */
-    static Columns without(InputSpec spec) {
-        if (!spec.format().columns().isEmpty()) {
-            return new Columns(spec.format().columns());
-        }
-        String second = spec.input() == Input.EVENTS ? "amount" : spec.input() == Input.RULES ? "window" : "value";
-        return new Columns(List.of("key", second, "time"));
     }
 
     /** A name for each column, none of them empty or repeated. */
@@ -58,7 +46,7 @@ final class Columns {
     /** The columns with this very name or, failing that, with one that differs only in case and word breaks. */
     int[] find(String name) {
         int[] exact = indexes(written, name);
-        return exact.length > 0 ? exact : indexes(folded, fold(name));
+        return exact.length > 0 ? exact : indexes(folded, FieldNames.fold(name));
     }
 
     /** Whether a row only repeats the names, as where files were put end to end. */
@@ -78,15 +66,6 @@ final class Columns {
         return IntStream.range(0, names.size())
                 .filter(i -> names.get(i).equals(name))
                 .toArray();
-    }
-
-    /** A name without its case and word breaks. */
-    static String fold(String name) {
-        return Blanks.squeeze(Accents.composed(name))
-                .toLowerCase(Locale.ROOT)
-                .replace(" ", "")
-                .replace("_", "")
-                .replace("-", "");
     }
 
     @Override

@@ -1,6 +1,4 @@
 package dev.sash.io.format.csv;
-import dev.sash.io.format.text.RawRecord;
-import dev.sash.io.schema.BadRecord;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -8,9 +6,9 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.sash.core.record.Reason;
 import dev.sash.core.text.Blanks;
-import java.io.IOException;
+import dev.sash.io.format.text.RawRecord;
+import dev.sash.io.schema.BadRecord;
 import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
@@ -30,7 +28,7 @@ final class CsvSplitter {
     private final char delimiter;
     private final List<String> cells = new ArrayList<>();
     private final BitSet quotedCells = new BitSet();
-    private final Feed feed = new Feed();
+    private final Lines lines = new Lines();
     private @Nullable Iterator<List<String>> parser;
 
     CsvSplitter(char delimiter) {
@@ -82,7 +80,7 @@ final class CsvSplitter {
 
     private List<String> parse(RawRecord raw, int widest) {
         cells.clear();
-        feed.begin(raw, widest);
+        lines.begin(raw, widest);
         if (parser == null) {
             parser = CsvReader.builder()
                     .fieldSeparator(delimiter)
@@ -91,19 +89,24 @@ final class CsvSplitter {
                     .skipEmptyLines(false)
                     .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                    .build(new Collector(), feed)
+                    .build(new Collector(), lines)
                     .iterator();
         }
+        boolean parsed;
         try {
             parser.next();
-        } catch (CsvParseException | UncheckedIOException e) {
+            parsed = !lines.leftOpen;
+        } catch (CsvParseException e) {
+            parsed = false;
+        }
+        if (!parsed) {
             parser = null;
             raw.retract();
             throw new BadRecord(
                     Reason.MALFORMED,
-                    feed.leftOpen ? UNCLOSED : "text follows a closing quote (write \"\" within quotes)");
+                    lines.inLaterLine ? UNCLOSED : "text follows a closing quote (write \"\" within quotes)");
         }
-        if (feed.fed < raw.length()) {
+        if (lines.fed < raw.length()) {
             throw new BadRecord(Reason.MALFORMED, "the record holds more than one row");
         }
         return cells;
@@ -127,12 +130,13 @@ final class CsvSplitter {
     }
 
     /** Hands over one line at most, ending in LF. The parser asks for another only from within quotes. */
-    private final class Feed extends Reader {
+    private final class Lines extends Reader {
         private RawRecord raw = new RawRecord(new char[0]);
         private int widest;
         private int fed;
         private boolean atLineEnd;
         private boolean inQuotes;
+        private boolean inLaterLine;
         private boolean leftOpen;
 
         void begin(RawRecord record, int mostCells) {
@@ -141,13 +145,15 @@ final class CsvSplitter {
             fed = 0;
             atLineEnd = false;
             inQuotes = false;
+            inLaterLine = false;
             leftOpen = false;
         }
 
         @Override
-        public int read(char[] into, int offset, int room) throws IOException {
-            if (atLineEnd) {
-                passLineEnd();
+        public int read(char[] into, int offset, int room) {
+            if (atLineEnd && !passLineEnd()) {
+                leftOpen = true;
+                return -1;
             }
             int count = 0;
             for (; count < room && !atLineEnd; count++) {
@@ -160,14 +166,16 @@ final class CsvSplitter {
             return count;
         }
 
-        private void passLineEnd() throws IOException {
-            leftOpen = true;
+        /** Returns false if the record can have no further line. */
+        private boolean passLineEnd() {
+            inLaterLine = true;
             if (cells.size() >= widest || (fed == raw.length() && !raw.extend())) {
-                throw new IOException(UNCLOSED);
+                return false;
             }
             int at = raw.start + fed;
             fed += raw.chars[at] == '\r' && at + 1 < raw.end && raw.chars[at + 1] == '\n' ? 2 : 1;
             atLineEnd = false;
+            return true;
         }
 
         @Override

@@ -1,17 +1,18 @@
 package dev.sash.io.format.csv;
+
+import dev.sash.core.bytes.Utf8;
+import dev.sash.core.record.Reason;
+import dev.sash.core.spec.UsageException;
+import dev.sash.io.format.csv.HeaderSearch.Reading;
+import dev.sash.io.format.json.JsonObjects;
 import dev.sash.io.format.text.RawRecord;
 import dev.sash.io.format.text.TextSyntax;
-import dev.sash.io.format.json.JsonObjects;
-import dev.sash.io.schema.Fields;
-import dev.sash.io.schema.BadRecord;
 import dev.sash.io.schema.Ambiguity;
+import dev.sash.io.schema.BadRecord;
 import dev.sash.io.schema.Field;
-
-import dev.sash.core.record.Reason;
-import dev.sash.io.format.csv.HeaderSearch.Reading;
-import dev.sash.io.connector.InputSpec;
-import dev.sash.flink.spec.Location;
-import dev.sash.core.spec.UsageException;
+import dev.sash.io.schema.Fields;
+import dev.sash.io.schema.Framing;
+import dev.sash.io.schema.Schema;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class CsvSyntax implements TextSyntax {
 
     private static final int NO_COLUMN = Integer.MAX_VALUE;
 
-    private final InputSpec spec;
+    private final Schema schema;
     private final String source;
     private final boolean inFile;
     private final Field[] fields;
@@ -35,29 +36,28 @@ final class CsvSyntax implements TextSyntax {
     private final String[] nullWords;
     private final Set<Ambiguity> ambiguities;
     private final HeaderSearch search;
-    private final JsonObjects objects = new JsonObjects();
 
     private boolean settled;
     private CsvSplitter splitter;
     private Columns columns;
-    private List<String> labels = List.of();
+    private JsonObjects objects = new JsonObjects(List.of());
     private int widest;
     private boolean hadRow;
     private List<String> cells = List.of();
 
     /** The source is a file's name, for messages. */
-    CsvSyntax(InputSpec spec, Fields read, String source) {
+    CsvSyntax(Fields read, String source) {
         List<Field> fields = read.inValue();
-        this.spec = spec;
+        this.schema = read.schema;
         this.source = source;
-        this.inFile = spec.location() instanceof Location.File;
+        this.inFile = schema.framing() == Framing.FILE;
         this.fields = fields.toArray(Field[]::new);
         this.positions = new int[fields.size()];
-        this.nullWords = spec.format().nullWords().toArray(String[]::new);
+        this.nullWords = schema.format().nullWords().toArray(String[]::new);
         this.ambiguities = read.ambiguities;
-        this.search = new HeaderSearch(spec, fields);
+        this.search = new HeaderSearch(schema, fields);
         this.splitter = search.usual();
-        this.columns = Columns.without(spec);
+        this.columns = new Columns(schema.columns());
     }
 
     @Override
@@ -87,12 +87,12 @@ final class CsvSyntax implements TextSyntax {
     }
 
     @Override
-    public String json(RawRecord raw) {
-        return objects.ofTexts(labels, cells, Math.min(cells.size(), columns.width()), this::readsAsNull);
+    public Utf8 json() {
+        return objects.ofTexts(cells, this::readsAsNull);
     }
 
     @Override
-    public Map<String, String> unread(RawRecord raw) {
+    public Map<String, String> unread() {
         Map<String, String> values = new LinkedHashMap<>();
         for (int cell = 0; cell < Math.min(cells.size(), columns.width()); cell++) {
             if (!isRead(cell) && !cells.get(cell).isEmpty() && !isNullWord(cell)) {
@@ -127,10 +127,10 @@ final class CsvSyntax implements TextSyntax {
     @Override
     public String lacks(Field field) {
         if (columns.find(field.name()).length == 0) {
-            return "the columns " + columns + " have no " + field + ": name them with " + spec.option("columns");
+            return "the columns " + columns + " have no " + field + ": name them with " + schema.option("columns");
         }
         return "the row ends before " + field + ", with " + cells.size() + " of the columns " + columns
-                + (cells.size() == 1 ? ": see " + spec.option("delimiter") + " and " + spec.option("format") : "");
+                + (cells.size() == 1 ? ": see " + schema.option("delimiter") + " and " + schema.option("format") : "");
     }
 
     @Override
@@ -138,13 +138,14 @@ final class CsvSyntax implements TextSyntax {
         return splitter.delimiter() == ';';
     }
 
-    /** The names of the columns, or none before they are known. */
-    List<String> names() {
+    @Override
+    public List<String> columns() {
         return settled ? columns.names() : List.of();
     }
 
     /** Refuses a file that has had lines, but no header. */
-    void requireHeader() {
+    @Override
+    public void finish() {
         if (!settled && search.lines() > 0) {
             throw new UsageException(source + " " + search.failure());
         }
@@ -167,14 +168,14 @@ final class CsvSyntax implements TextSyntax {
                     Reason.MALFORMED,
                     "the row has " + cells.size() + " cells for the " + columns.width() + " columns " + columns
                             + ": a value with a delimiter in it needs quotes"
-                            + (inFile ? "" : ", and other columns need " + spec.option("columns")));
+                            + (inFile ? "" : ", and other columns need " + schema.option("columns")));
         }
     }
 
     /** Returns whether the line is a row, and neither a title nor the header. */
     private boolean settle(RawRecord raw) {
-        boolean named = !spec.format().columns().isEmpty();
-        if (!named && !(spec.location() instanceof Location.Kafka)) {
+        boolean named = !schema.format().columns().isEmpty();
+        if (!named && schema.framing() != Framing.MESSAGES) {
             Reading header = search.offer(raw);
             if (header != null) {
                 use(header.splitter(), header.columns(), header.cells());
@@ -182,14 +183,14 @@ final class CsvSyntax implements TextSyntax {
             }
             if (inFile) {
                 if (search.lines() > MAX_TITLE_LINES) {
-                    requireHeader();
+                    finish();
                 }
                 return false;
             }
         }
         if (inFile && !search.missing(columns).isEmpty()) {
             throw new UsageException(
-                    spec.option("columns") + " " + HeaderSearch.lacks(search.missing(columns), columns));
+                    schema.option("columns") + " " + HeaderSearch.lacks(search.missing(columns), columns));
         }
         use(inFile ? search.giving(columns.width(), raw) : search.usual(), columns, columns.width());
         return true;
@@ -199,7 +200,7 @@ final class CsvSyntax implements TextSyntax {
         splitter = chosen;
         columns = found;
         widest = headerCells;
-        labels = found.names().stream().map(JsonObjects::label).toList();
+        objects = new JsonObjects(found.names());
         for (int i = 0; i < fields.length; i++) {
             int[] matches = found.find(fields[i].name());
             if (matches.length > 1) {

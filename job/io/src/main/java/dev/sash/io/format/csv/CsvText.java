@@ -1,25 +1,18 @@
 package dev.sash.io.format.csv;
-import dev.sash.io.format.TextBuffer;
 
 import dev.sash.core.text.Blanks;
+import dev.sash.io.format.TextBuffer;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Writes users' text as CSV cells that a spreadsheet never runs as formulas. */
-final class CsvText {
+public final class CsvText {
     /** With their full-width forms, which Excel also takes. */
     private static final String FORMULA_STARTS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
 
     private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d++(?:[.,]\\d++)?(?:[eE][+-]?\\d++)?");
 
     private CsvText() {}
-
-    static byte[] header(List<String> names) {
-        TextBuffer out = new TextBuffer();
-        putAll(names, out);
-        out.put('\n');
-        return out.toArray();
-    }
 
     static void putAll(List<String> cells, TextBuffer out) {
         for (int i = 0; i < cells.size(); i++) {

@@ -1,10 +1,10 @@
 package dev.sash.io.format.csv;
+
 import dev.sash.io.format.text.RawRecord;
+import dev.sash.io.format.text.TextFormat;
 import dev.sash.io.schema.BadRecord;
 import dev.sash.io.schema.Field;
-import dev.sash.io.decode.RecordDecoder;
-
-import dev.sash.io.connector.InputSpec;
+import dev.sash.io.schema.Schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ final class HeaderSearch {
                     reading -> reading.missing().size())
             .thenComparingInt(reading -> -reading.columns().width());
 
-    private final InputSpec spec;
+    private final Schema schema;
     private final List<Field> required;
     private final List<CsvSplitter> splitters;
     private @Nullable Reading nearest;
@@ -29,10 +29,10 @@ final class HeaderSearch {
     private boolean damaged;
     private int lines;
 
-    HeaderSearch(InputSpec spec, List<Field> fields) {
-        this.spec = spec;
+    HeaderSearch(Schema schema, List<Field> fields) {
+        this.schema = schema;
         this.required = fields.stream().filter(Field::isRequired).toList();
-        Character given = spec.format().delimiter();
+        Character given = schema.format().delimiter();
         this.splitters = (given == null ? List.of(',', ';', '\t', '|') : List.of(given))
                 .stream().map(CsvSplitter::new).toList();
     }
@@ -106,20 +106,20 @@ final class HeaderSearch {
     /** Why no line was the header, to follow a file's name. */
     String failure() {
         if (likeJson) {
-            return "looks like JSON but is read as CSV: give " + spec.option("format") + " json";
+            return "looks like JSON but is read as CSV: give " + schema.option("format") + " json";
         }
         boolean noneFound = nearest == null || nearest.missing().size() == required.size();
         if ((nearest != null && nearest.damaged()) || (noneFound && damaged)) {
-            return RecordDecoder.notInCharset(spec);
+            return TextFormat.notInCharset(schema);
         }
         if (nearest == null) {
             return "has no line that could be a CSV header";
         }
         String advice = "";
         if (nearest.columns().width() == 1) {
-            advice = " If they are split in another way, give " + spec.option("delimiter") + ".";
+            advice = " If they are split in another way, give " + schema.option("delimiter") + ".";
         } else if (noneFound) {
-            advice = " If it has no header, name them with " + spec.option("columns") + ".";
+            advice = " If it has no header, name them with " + schema.option("columns") + ".";
         }
         return lacks(nearest.missing(), nearest.columns()) + advice;
     }

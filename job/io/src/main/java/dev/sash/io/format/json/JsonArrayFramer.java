@@ -1,11 +1,11 @@
 package dev.sash.io.format.json;
-import dev.sash.io.format.text.RawRecord;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.format.text.FileText;
 
 import static dev.sash.io.format.text.FileText.END_OF_FILE;
 
 import dev.sash.core.record.Reason;
+import dev.sash.io.format.text.FileText;
+import dev.sash.io.format.text.RawRecord;
+import dev.sash.io.schema.BadRecord;
 
 /**
  * Finds the elements of a file's JSON array by their brackets. A parser would give up at the first

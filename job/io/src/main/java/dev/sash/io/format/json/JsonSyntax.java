@@ -1,19 +1,19 @@
 package dev.sash.io.format.json;
-import dev.sash.io.format.text.RawRecord;
-import dev.sash.io.format.text.TextSyntax;
-import dev.sash.io.schema.FieldNames;
-import dev.sash.io.schema.BadRecord;
-import dev.sash.io.schema.Field;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.Reason;
 import dev.sash.core.text.BadText;
+import dev.sash.io.format.text.RawRecord;
+import dev.sash.io.format.text.TextSyntax;
+import dev.sash.io.schema.BadRecord;
+import dev.sash.io.schema.Field;
 import dev.sash.io.schema.Field.Kind;
+import dev.sash.io.schema.FieldNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads fields from a JSON object in one pass, building no tree. */
-final class JsonSyntax implements TextSyntax {
+public final class JsonSyntax implements TextSyntax {
     private static final int USUAL_NAMES = 64;
 
     /** The start of one or more dotted paths. A name with dots in it is a step too, over several of their parts. */
@@ -63,10 +63,11 @@ final class JsonSyntax implements TextSyntax {
     private final RecordParser records = new RecordParser();
     private final PathNode root = new PathNode();
     private final String advice;
+    private RawRecord raw = new RawRecord(new char[0]);
     private boolean skippedAny;
 
     /** The advice is added where a record does not even begin as JSON. */
-    JsonSyntax(List<Field> fields, String advice) {
+    public JsonSyntax(List<Field> fields, String advice) {
         this.fields = fields.toArray(Field[]::new);
         this.advice = advice;
         Map<String, PathNode> nodes = new HashMap<>(Map.of("", root));
@@ -84,7 +85,8 @@ final class JsonSyntax implements TextSyntax {
     }
 
     @Override
-    public boolean read(RawRecord raw) {
+    public boolean read(RawRecord record) {
+        raw = record;
         for (Field field : fields) {
             field.clear();
         }
@@ -94,26 +96,26 @@ final class JsonSyntax implements TextSyntax {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new BadRecord(Reason.MALFORMED, "the record is not a JSON object" + advice);
             }
-            readObject(parser, root, 1, raw);
+            readObject(parser, root, 1);
             if (!records.finish()) {
                 throw new BadRecord(Reason.MALFORMED, "more follows the end of the JSON object");
             }
             return true;
         } catch (JsonProcessingException e) {
-            throw new BadRecord(Reason.MALFORMED, explain(e, raw));
+            throw new BadRecord(Reason.MALFORMED, explain(e));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     @Override
-    public String json(RawRecord raw) {
-        return JsonObjects.compact(raw.chars, raw.start, raw.end);
+    public Utf8 json() {
+        return Utf8.of(JsonText.compact(raw.chars, raw.start, raw.end));
     }
 
     @Override
-    public Map<String, String> unread(RawRecord raw) {
-        Map<String, String> values = skippedAny ? FieldNames.valuesOf(json(raw)) : new HashMap<>();
+    public Map<String, String> unread() {
+        Map<String, String> values = skippedAny ? JsonPaths.valuesOf(json()) : new HashMap<>();
         values.entrySet().removeIf(value -> value.getValue().isEmpty() || isRead(value.getKey()));
         return values;
     }
@@ -122,12 +124,7 @@ final class JsonSyntax implements TextSyntax {
         return Arrays.stream(fields).anyMatch(field -> FieldNames.isWithin(path, field.name()));
     }
 
-    @Override
-    public String lacks(Field field) {
-        return "the record has no field " + field;
-    }
-
-    private void readObject(JsonParser parser, PathNode node, int depth, RawRecord raw) throws IOException {
+    private void readObject(JsonParser parser, PathNode node, int depth) throws IOException {
         int place = 0;
         for (Member member = node.readName(parser, 0); member != null; member = node.readName(parser, ++place)) {
             JsonToken token = parser.nextToken();
@@ -136,7 +133,7 @@ final class JsonSyntax implements TextSyntax {
                 skippedAny = true;
                 parser.skipChildren();
             } else if (token.isStructStart()) {
-                readTree(parser, reached, depth, raw);
+                readTree(parser, reached, depth);
             } else if (token == JsonToken.VALUE_STRING) {
                 offer(reached, Kind.TEXT, wholeCharacters(parser.getText()), depth);
             } else if (token == JsonToken.VALUE_NULL) {
@@ -147,15 +144,15 @@ final class JsonSyntax implements TextSyntax {
         }
     }
 
-    private void readTree(JsonParser parser, PathNode node, int depth, RawRecord raw) throws IOException {
+    private void readTree(JsonParser parser, PathNode node, int depth) throws IOException {
         int from = node.fields.isEmpty() ? 0 : records.offset() - 1;
         if (parser.isExpectedStartObjectToken()) {
-            readObject(parser, node, depth + 1, raw);
+            readObject(parser, node, depth + 1);
         } else {
             parser.skipChildren();
         }
         if (!node.fields.isEmpty()) {
-            offer(node, Kind.TREE, JsonObjects.compact(raw.chars, from, records.offset()), depth);
+            offer(node, Kind.TREE, JsonText.compact(raw.chars, from, records.offset()), depth);
         }
     }
 
@@ -181,7 +178,7 @@ final class JsonSyntax implements TextSyntax {
         return text;
     }
 
-    private String explain(JsonProcessingException fault, RawRecord raw) {
+    private String explain(JsonProcessingException fault) {
         if (fault instanceof StreamConstraintsException) {
             return "the record nests more than " + RecordParser.MAX_DEPTH + " deep";
         }
@@ -189,12 +186,11 @@ final class JsonSyntax implements TextSyntax {
         if (!head.startsWith("{") || head.equals("{")) {
             return "the record is not a whole JSON object" + advice;
         }
-        String problem = fault.getOriginalMessage();
-        if (fault instanceof JsonEOFException || problem.startsWith("Unexpected end-of-input")) {
+        if (records.ranOut()) {
             return "the record is cut off before the end of its JSON object";
         }
         // Jackson goes on to advise programmers, and to describe its source.
         return "the record is not valid JSON: "
-                + problem.split(": enable | \\(not recognized | \\(for \\w+ starting", 2)[0];
+                + fault.getOriginalMessage().split(": enable | \\(not recognized | \\(for \\w+ starting", 2)[0];
     }
 }

@@ -1,19 +1,28 @@
 package dev.sash.io.format.json;
-import dev.sash.io.format.TextBuffer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.sash.io.format.TextBuffer;
+import java.util.List;
 
-/** Writes JSON's strings and names. */
-final class JsonText {
+/** Writes JSON's strings and names as UTF-8. */
+public final class JsonText {
     static final byte[] NULL = "null".getBytes(UTF_8);
 
     private JsonText() {}
 
-    /** What stands before the value of a field that is not the first. */
-    static byte[] field(String name) {
-        return (",\"" + name + "\":").getBytes(UTF_8);
+    /** What stands before each value of an object with these names. */
+    static byte[][] labels(List<String> names) {
+        byte[][] labels = new byte[names.size()][];
+        for (int i = 0; i < labels.length; i++) {
+            TextBuffer label = new TextBuffer();
+            label.put(i == 0 ? '{' : ',');
+            put(names.get(i), label);
+            label.put(':');
+            labels[i] = label.toArray();
+        }
+        return labels;
     }
 
     static void put(String text, TextBuffer out) {
@@ -39,5 +48,36 @@ final class JsonText {
             }
         }
         return true;
+    }
+
+    /** Valid JSON without the blanks between its tokens. Numbers and escapes stay as they came. */
+    static String compact(char[] chars, int from, int to) {
+        if (!hasBlank(chars, from, to)) {
+            return new String(chars, from, to - from);
+        }
+        char[] kept = new char[to - from];
+        int size = 0;
+        boolean inString = false;
+        for (int i = from; i < to; i++) {
+            char c = chars[i];
+            if (c > ' ' || inString) {
+                kept[size++] = c;
+            }
+            if (c == '\\') {
+                kept[size++] = chars[++i];
+            } else if (c == '"') {
+                inString = !inString;
+            }
+        }
+        return new String(kept, 0, size);
+    }
+
+    private static boolean hasBlank(char[] chars, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (chars[i] <= ' ') {
+                return true;
+            }
+        }
+        return false;
     }
 }

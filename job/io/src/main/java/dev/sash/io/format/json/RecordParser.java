@@ -1,17 +1,17 @@
 package dev.sash.io.format.json;
-import dev.sash.io.format.text.RawRecord;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.sash.io.format.text.RawRecord;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one Jackson parser a record at a time, since making a parser costs as much as parsing a short record. */
-final class RecordParser extends Reader {
-    static final int MAX_DEPTH = 100;
+public final class RecordParser extends Reader {
+    public static final int MAX_DEPTH = 100;
 
     // A table of names would grow with each record that brings a new one, as maps keyed by ids do.
     static final JsonFactory JSON = JsonFactory.builder()
@@ -29,6 +29,7 @@ final class RecordParser extends Reader {
     private int next;
     private int end;
     private long charsGiven;
+    private boolean ranOut;
 
     /** A parser that stands before the record. One that did not reach the last record's end is replaced. */
     JsonParser begin(RawRecord raw) throws IOException {
@@ -43,6 +44,7 @@ final class RecordParser extends Reader {
             charsGiven = 0;
         }
         isBetweenRecords = false;
+        ranOut = false;
         return parser;
     }
 
@@ -65,7 +67,13 @@ final class RecordParser extends Reader {
         System.arraycopy(chars, next, into, offset, count);
         next += count;
         charsGiven += count;
-        return count == 0 ? -1 : count;
+        ranOut = count == 0;
+        return ranOut ? -1 : count;
+    }
+
+    /** Whether the parser has asked for more than the record has. */
+    boolean ranOut() {
+        return ranOut;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.sash.io.format.text;
 
+import static dev.sash.io.schema.BadRecord.MAX_BYTES;
+
 import dev.sash.core.record.Origin;
 import java.io.IOException;
 import java.io.Reader;
@@ -7,8 +9,8 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 
 /** A window that moves over a file's text and holds one record. Of an overlong record it keeps only the start. */
-final class FileText extends RawRecord {
-    static final int END_OF_FILE = -1;
+public final class FileText extends RawRecord {
+    public static final int END_OF_FILE = -1;
 
     private static final int FIRST_CAPACITY = 1 << 16;
     /** With room for a line end, so that nothing is dropped that {@link #retract} may give back. */
@@ -37,7 +39,7 @@ final class FileText extends RawRecord {
     }
 
     /** Begins an empty record where the last one ended. */
-    void begin() {
+    public void begin() {
         start = end;
         cut = false;
         if (peek() == BYTE_ORDER_MARK) {
@@ -47,12 +49,12 @@ final class FileText extends RawRecord {
     }
 
     /** The character after the record, or {@link #END_OF_FILE}. */
-    int peek() {
+    public int peek() {
         return end < limit || fill() ? chars[end] : END_OF_FILE;
     }
 
     /** Adds the character that {@link #peek} showed to the record. CRLF counts as one. */
-    void take() {
+    public void take() {
         char c = chars[end++];
         if (isLineEnd(c)) {
             lastLine++;
@@ -63,13 +65,13 @@ final class FileText extends RawRecord {
     }
 
     /** Gives back all of the record, so that it is read again. */
-    void rewind() {
+    public void rewind() {
         end = start;
         lastLine = firstLine;
     }
 
     /** Makes the next line that is not empty the record. Returns false at the end of the file. */
-    boolean nextLine() {
+    public boolean nextLine() {
         for (begin(); peek() != END_OF_FILE && isLineEnd(chars[end]); begin()) {
             take();
         }
@@ -82,7 +84,7 @@ final class FileText extends RawRecord {
     }
 
     @Override
-    boolean extend() {
+    public boolean extend() {
         if (length() > MAX_BYTES || peek() == END_OF_FILE) {
             return false;
         }
@@ -92,12 +94,12 @@ final class FileText extends RawRecord {
     }
 
     @Override
-    boolean isExtended() {
+    public boolean isExtended() {
         return lastLine > firstLine;
     }
 
     @Override
-    void retract() {
+    public void retract() {
         end = start + firstLineLength;
         lastLine = firstLine;
     }

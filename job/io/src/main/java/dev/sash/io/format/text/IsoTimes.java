@@ -1,24 +1,24 @@
 package dev.sash.io.format.text;
-import dev.sash.io.format.TextBuffer;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.sash.io.format.TextBuffer;
 import java.time.LocalDate;
 import java.util.Arrays;
 
 /** Writes times like {@code 2021-01-29T16:00:10.000Z}. Rows come in time order, so it remembers recent dates. */
-final class IsoTimes {
+public final class IsoTimes {
     private static final long DAY = 86_400_000;
     private static final int REMEMBERED = 64;
 
     private final long[] days = new long[REMEMBERED];
     private final byte[][] midnights = new byte[REMEMBERED][];
 
-    IsoTimes() {
+    public IsoTimes() {
         Arrays.fill(days, Long.MIN_VALUE);
     }
 
-    void put(long time, TextBuffer out) {
+    public void put(long time, TextBuffer out) {
         long day = Math.floorDiv(time, DAY);
         int slot = (int) day & (REMEMBERED - 1);
         if (days[slot] != day) {

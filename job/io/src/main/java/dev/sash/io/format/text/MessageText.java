@@ -6,16 +6,16 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 
 /** The text of a stream's message, or of its key. */
-final class MessageText extends RawRecord {
+public final class MessageText extends RawRecord {
     private final CharsetDecoder decoder;
 
-    MessageText(String charset) {
+    public MessageText(String charset) {
         super(new char[0]);
         decoder = markingDecoder(charset);
     }
 
     /** Takes all of the bytes. */
-    void load(byte[] bytes) {
+    public void load(byte[] bytes) {
         int room = (int) Math.ceil(bytes.length * (double) decoder.maxCharsPerByte());
         if (chars.length < room) {
             chars = new char[Math.max(room, chars.length * 2)];

@@ -1,5 +1,6 @@
 package dev.sash.io.format.text;
 
+import static dev.sash.io.schema.BadRecord.MAX_BYTES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.core.record.Origin;
@@ -10,18 +11,17 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 
 /** The text of the record being decoded: {@code chars} from {@code start} up to {@code end}. */
-class RawRecord {
-    static final int MAX_BYTES = 1 << 20;
+public class RawRecord {
     static final char BYTE_ORDER_MARK = '\uFEFF';
 
     /** Stands for invalid bytes. Unlike U+FFFD, half a surrogate pair cannot be the user's own text. */
     private static final char DAMAGE = '\uDFFF';
 
-    char[] chars;
-    int start;
-    int end;
+    public char[] chars;
+    public int start;
+    public int end;
 
-    RawRecord(char[] chars) {
+    public RawRecord(char[] chars) {
         this.chars = chars;
         this.end = chars.length;
     }
@@ -36,18 +36,18 @@ class RawRecord {
     }
 
     /** Takes in the next line too, if there is one and the record stays within its limit. */
-    boolean extend() {
+    public boolean extend() {
         return false;
     }
 
-    boolean isExtended() {
+    public boolean isExtended() {
         return false;
     }
 
     /** Gives back the lines that {@link #extend} took. */
-    void retract() {}
+    public void retract() {}
 
-    final int length() {
+    public final int length() {
         return end - start;
     }
 
@@ -67,7 +67,7 @@ class RawRecord {
     }
 
     /** Whether some of its bytes were not valid in the charset. */
-    final boolean isDamaged() {
+    public final boolean isDamaged() {
         for (int i = start; i < end; i++) {
             if (isDamageAt(i)) {
                 return true;
@@ -77,7 +77,7 @@ class RawRecord {
     }
 
     /** How it begins, for a reject. */
-    final String head() {
+    public final String head() {
         char[] head = new char[Math.min(length(), Origin.HEAD_BYTES)];
         for (int i = 0; i < head.length; i++) {
             head[i] = isDamageAt(start + i) ? '\uFFFD' : chars[start + i];
@@ -89,7 +89,7 @@ class RawRecord {
         return chars[i] == DAMAGE && (i == start || !Character.isHighSurrogate(chars[i - 1]));
     }
 
-    static boolean isLineEnd(char c) {
+    public static boolean isLineEnd(char c) {
         return c == '\n' || c == '\r';
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.flink.spec.Location;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -28,7 +27,7 @@ class ExcerptWriterTest {
     private Path write(String... batches) throws IOException {
         Path file = folder.resolve("rejects.jsonl");
         try (var writer =
-                new ExcerptWriter(new Location.Excerpt(file.toString()), new PrintStream(terminal, true, UTF_8))) {
+                new ExcerptWriter(new ExcerptConnector(file.toString()), new PrintStream(terminal, true, UTF_8))) {
             for (String batch : batches) {
                 writer.append(batch.getBytes(UTF_8));
             }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.flink.spec.Location;
 import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +27,7 @@ class ResumableFileTest {
     }
 
     private ResumableFile open(String header, boolean live, FileMark mark) throws IOException {
-        return new ResumableFile(OutputFile.at(new Location.File(target.toString())), bytes(header), live, mark);
+        return new ResumableFile(OutputFile.at(new FileConnector(target.toString())), bytes(header), live, mark);
     }
 
     private static byte[] bytes(String text) {
@@ -39,7 +38,7 @@ class ResumableFileTest {
     private FileMark interruptedRun(boolean live, boolean completes) throws IOException {
         try (ResumableFile file = open("h\n", live, null)) {
             file.append(bytes("1\n"));
-            FileMark mark = file.mark();
+            FileMark mark = file.mark().orElseThrow();
             file.append(bytes("2\n"));
             if (completes) {
                 file.complete();
@@ -90,7 +89,7 @@ class ResumableFileTest {
     void aRestoreTakesBackWhatFollowedTheCheckpoint(boolean live, boolean completed) throws IOException {
         FileMark mark = interruptedRun(live, completed);
         try (ResumableFile file = open("h\n", live, mark)) {
-            mark = file.mark(); // A second crash, before anything is written.
+            mark = file.mark().orElseThrow(); // A second crash, before anything is written.
         }
         try (ResumableFile file = open("h\n", live, mark)) {
             file.append(bytes("2\n3\n"));

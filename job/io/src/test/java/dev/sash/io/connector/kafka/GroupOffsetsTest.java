@@ -1,13 +1,13 @@
 package dev.sash.io.connector.kafka;
-import dev.sash.io.fetch.Split;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.record.Input;
 import dev.sash.core.value.Times;
-import dev.sash.flink.options.Options;
-import dev.sash.flink.spec.JobSpec;
+import dev.sash.io.connector.IoSpec;
+import dev.sash.io.fetch.Split;
 import dev.sash.io.testing.Broker;
+import dev.sash.io.testing.Specs;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -20,11 +20,7 @@ class GroupOffsetsTest {
     void theLastOffsetsArriveBeforeTheClientCloses() {
         Broker broker = Broker.shared();
         String topic = broker.topic("events", 1);
-        JobSpec job = Options.parse(
-                "--pipeline=rolling",
-                "--window=1min",
-                "--events=kafka:" + topic,
-                "--kafka.servers=" + broker.servers());
+        IoSpec job = Specs.job(Specs.windows(60_000, 0), Specs.EVENT_TIME, 1000, broker.servers(), Input.EVENTS);
 
         try (Topics topics = new Topics(job.kafka())) {
             GroupOffsets offsets = new GroupOffsets(job, topic, topics);

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.sash.io.connector.kafka.SinkRun.Snapshot;
 import dev.sash.io.connector.EmptyStart;
 import dev.sash.io.connector.KafkaSpec;
+import dev.sash.io.connector.kafka.SinkRun.Snapshot;
 import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,7 +8,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LineSplitterTest {
-
     @Test
     void linesAreTheSameWhereverTheBytesAreCut() {
         String text = "one\n\nfar too long\nlast";
