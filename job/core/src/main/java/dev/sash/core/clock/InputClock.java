@@ -22,38 +22,23 @@ final class InputClock {
 
     void observe(InputProgress latest, long wall) {
         latestByReader.put(latest.reader(), latest);
-        int partitions = 0;
-        int allPartitions = 0;
-        long watermark = Times.END;
-        long confirmed = Times.START;
-        long newest = Times.START;
-        InputProgress.Silence silence = InputProgress.Silence.ENDLESS;
-        long since = Times.START;
-        boolean ended = true;
+        InputProgress all = InputProgress.none(latest.input(), 0, 0);
         for (InputProgress progress : latestByReader.values()) {
-            partitions += progress.partitions();
-            allPartitions = Math.max(allPartitions, progress.allPartitions());
-            watermark = Math.min(watermark, progress.watermark());
-            confirmed = Math.max(
-                    Math.max(confirmed, progress.confirmed()), Math.min(newest, progress.newest()) - spec.maxDelay());
-            newest = Math.max(newest, progress.newest());
-            since = Math.max(since, progress.completeSince());
-            ended &= progress.ended();
-            silence = silence.and(progress.silence());
+            all = all.and(progress, spec.maxDelay());
         }
-        completeSince = since;
-        accountedFor = partitions >= allPartitions;
-        if (silent && watermark != Times.END) {
+        completeSince = all.completeSince();
+        accountedFor = all.partitions() >= all.allPartitions();
+        if (silent && all.watermark() != Times.END) {
             wokeAt = wall;
         }
-        silent = !ended && watermark == Times.END;
+        silent = !all.ended() && all.watermark() == Times.END;
         if (!accountedFor) {
             time = Times.START;
         } else if (silent) {
-            time = timeInSilence(newest, silence, wall);
-        } else if (silence.idleFrom() >= wokeAt) {
+            time = timeInSilence(all.newest(), all.silence(), wall);
+        } else if (all.silence().idleFrom() >= wokeAt) {
             // Once a silent input has woken, a partition that is still idle may have a backlog on its way.
-            time = ended ? watermark : Math.min(watermark, confirmed);
+            time = all.ended() ? all.watermark() : Math.min(all.watermark(), all.confirmed());
         }
     }
 

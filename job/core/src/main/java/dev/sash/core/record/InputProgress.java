@@ -51,6 +51,36 @@ public record InputProgress(
         }
     }
 
+    /** Of a reader that has none of the input's partitions. */
+    public static InputProgress none(Input input, int reader, int allPartitions) {
+        return new InputProgress(
+                input,
+                reader,
+                0,
+                allPartitions,
+                Times.END,
+                Times.START,
+                Times.START,
+                Silence.ENDLESS,
+                true,
+                Times.START);
+    }
+
+    /** Of both sets of partitions. The newest records of two partitions confirm the earlier of their times. */
+    public InputProgress and(InputProgress other, long maxDelay) {
+        return new InputProgress(
+                input,
+                reader,
+                partitions + other.partitions,
+                Math.max(allPartitions, other.allPartitions),
+                Math.min(watermark, other.watermark),
+                Math.max(Math.max(confirmed, other.confirmed), Math.min(newest, other.newest) - maxDelay),
+                Math.max(newest, other.newest),
+                silence.and(other.silence),
+                ended && other.ended,
+                Math.max(completeSince, other.completeSince));
+    }
+
     /** For an input of one partition that is read whole: nothing at or before {@code watermark} will follow. */
     public static InputProgress upTo(Input input, long watermark) {
         return new InputProgress(input, 0, 1, 1, watermark, watermark, watermark, Silence.NONE, false, Times.START);

@@ -1,4 +1,5 @@
 package dev.sash.flink.start;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the autoscaler does to a job, and what it reads of one. */
+@Tag("slow")
 @Timeout(120)
 class AutoscalingTest {
     private static final String OVERRIDES = "pipeline.jobvertex-parallelism-overrides";

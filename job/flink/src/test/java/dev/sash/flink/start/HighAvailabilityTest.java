@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Restores that come through high availability, on application clusters that run the job's {@code main}. */
+@Tag("slow")
 @Timeout(120)
 class HighAvailabilityTest {
     private static final String TO_THE_END = " --kafka.stop latest";
@@ -52,7 +53,6 @@ class HighAvailabilityTest {
         assertRefusedAndResumed("--approach cannot change across a restore: it was 'state' and is now 'sql'.");
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "adaptive, --events.key card, --events.key cannot change across a restore",
@@ -68,7 +68,6 @@ class HighAvailabilityTest {
         assertRefusedAndResumed(cause);
     }
 
-    @Tag("slow")
     @Test
     void aChangedNumberOfKeyGroupsIsRefusedByName() throws Exception {
         run("");
@@ -80,7 +79,6 @@ class HighAvailabilityTest {
         assertRefusedAndResumed("pipeline.max-parallelism cannot change across a restore: it was '120'");
     }
 
-    @Tag("slow")
     @Test
     void aChangeThatOnlyARestoreByPathCanMakeSaysSo() throws Exception {
         run("");
@@ -93,7 +91,6 @@ class HighAvailabilityTest {
         deployment.awaitCheckpoint();
     }
 
-    @Tag("slow")
     @Test
     void aRefusalByTheRestoredEnumeratorFailsTheJob() throws Exception {
         run("");

@@ -40,12 +40,15 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
     private final Map<Integer, ComputeProgress> computing = new HashMap<>();
     private final List<SplitDiscovery> discoveries = new ArrayList<>();
     private final Set<Input> undiscovered = EnumSet.noneOf(Input.class);
+    private Map<String, String> fixedOptions;
     private boolean finishing;
 
     InputsEnumerator(SourceSpec source, SplitEnumeratorContext<Split> context, EnumeratorState restored) {
         this.source = source;
         this.job = source.io();
         this.context = context;
+        job.inputs().forEach(spec -> undiscovered.add(spec.input()));
+        fixedOptions = restored.fixedOptions();
         known.putAll(restored.known());
         unassigned = new ArrayList<>(restored.unassigned());
         statuses = new ReaderStatus[context.currentParallelism()];
@@ -53,8 +56,15 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
         Arrays.fill(statuses, ReaderStatus.UNKNOWN);
     }
 
+    /** The restore is checked here: Flink may lose an exception from a job's first restore of an enumerator. */
     @Override
     public void start() {
+        try {
+            source.restoreCheck().require(fixedOptions, source.fixedOptions());
+        } catch (RuntimeException refusal) {
+            throw Fatal.ifUsage(refusal);
+        }
+        fixedOptions = source.fixedOptions();
         if (job.input(Input.RULES).isEmpty()) {
             known.remove(Input.RULES);
             unassigned.removeIf(Split.Rules.class::isInstance);
@@ -64,13 +74,15 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
             if (input != Input.RULES && spec.connector() instanceof PartitionedConnector connector) {
                 SplitDiscovery discovery = connector.discoverSplits(job, job.schemaOf(spec), known.get(input));
                 discoveries.add(discovery);
-                undiscovered.add(input);
                 context.callAsync(
                         discovery::look,
                         (findings, failure) -> discovered(input, findings, failure),
                         0,
                         SplitDiscovery.INTERVAL);
-            } else if (known.putIfAbsent(input, new Known("", 1, Times.START)) == null) {
+                continue;
+            }
+            undiscovered.remove(input);
+            if (known.putIfAbsent(input, new Known("", 1, Times.START)) == null) {
                 unassigned.add(
                         input == Input.RULES ? Split.Rules.UNREAD : Split.Records.unread(input, 0, 0, Times.START));
             }
@@ -190,7 +202,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
 
     @Override
     public EnumeratorState snapshotState(long checkpoint) {
-        return new EnumeratorState(source.fixedOptions(), new EnumMap<>(known), List.copyOf(unassigned));
+        return new EnumeratorState(fixedOptions, new EnumMap<>(known), List.copyOf(unassigned));
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.sash.io.source;
 
 import dev.sash.api.operator.ComputeProgress;
 import dev.sash.api.types.Batch;
-import dev.sash.io.fetch.Fatal;
 import dev.sash.io.fetch.Split;
 import java.util.List;
 import java.util.Map;
@@ -57,12 +56,7 @@ public final class InputsSource implements Source<Batch, Split, EnumeratorState>
     @Override
     public SplitEnumerator<Split, EnumeratorState> restoreEnumerator(
             SplitEnumeratorContext<Split> context, EnumeratorState restored) {
-        try {
-            spec.restoreCheck().require(restored.fixedOptions(), spec.fixedOptions());
-            return new InputsEnumerator(spec, context, restored);
-        } catch (RuntimeException e) {
-            return new FailingEnumerator(Fatal.ifUsage(e));
-        }
+        return new InputsEnumerator(spec, context, restored);
     }
 
     @Override

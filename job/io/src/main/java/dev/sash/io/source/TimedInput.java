@@ -171,39 +171,36 @@ final class TimedInput {
     }
 
     private InputProgress progress(long now) {
-        long watermark = Times.END;
-        long confirmed = Times.START;
-        long newest = Times.START;
-        InputProgress.Silence silence = InputProgress.Silence.ENDLESS;
-        long completeSince = Times.START;
-        boolean ended = true;
-        for (Partition partition : partitions) {
-            watermark = Math.min(watermark, watermarkOf(partition));
-            // The newest records of two partitions confirm the earlier of their times.
-            confirmed =
-                    Math.max(confirmed, Math.max(partition.confirmed(), Math.min(newest, partition.newest())) - delay);
-            newest = Math.max(newest, partition.newest());
-            completeSince = Math.max(completeSince, completeSince(partition));
-            silence = silence.and(partition.silence());
-            ended &= partition.hasEnded();
+        InputProgress all = InputProgress.none(spec.input(), reader, allPartitions);
+        for (Partition one : partitions) {
+            all = all.and(
+                    new InputProgress(
+                            spec.input(),
+                            reader,
+                            1,
+                            allPartitions,
+                            watermarkOf(one),
+                            one.confirmed() - delay,
+                            one.newest(),
+                            one.silence(),
+                            one.hasEnded(),
+                            completeSince(one)),
+                    delay);
         }
-        if (clock.processingTime() && !ended) {
-            watermark = now - 1;
-            confirmed = watermark;
-            newest = Math.max(newest, watermark);
-            silence = InputProgress.Silence.NONE;
+        if (!clock.processingTime() || all.ended()) {
+            return all;
         }
         return new InputProgress(
                 spec.input(),
                 reader,
                 partitions.size(),
                 allPartitions,
-                watermark,
-                confirmed,
-                newest,
-                silence,
-                ended,
-                completeSince);
+                now - 1,
+                now - 1,
+                Math.max(all.newest(), now - 1),
+                InputProgress.Silence.NONE,
+                false,
+                all.completeSince());
     }
 
     private long watermarkOf(Partition partition) {

@@ -26,7 +26,9 @@ import dev.sash.io.fetch.Split;
 import dev.sash.io.testing.Specs;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -75,6 +77,7 @@ class ClockPropertyTest {
                 inputs.stream().map(input -> topic(input, timesFrom, random)).toList();
         Clock clock = new Clock(spec.clock(), inputs, Times.START);
         Job job = new Job(spec.query(), spec.clock()).rulesRead();
+        Map<Input, Long> reached = new EnumMap<>(Input.class);
 
         for (long now = 0; now < LENGTH + 2 * LONGEST_WAIT; now += STEP) {
             for (int reader = 0; reader < readers.size(); reader++) {
@@ -98,10 +101,18 @@ class ClockPropertyTest {
                     }
                 }
             }
-            for (Topic topic : now % (10 * SECOND) == 0 ? topics : List.<Topic>of()) {
-                assertThat(clock.timeOf(topic.input))
-                        .as("the clock of %s after %d ms", topic.input, now)
-                        .isGreaterThanOrEqualTo(newestReadBy(topic, now - LONGEST_WAIT) - 2 * MAX_DELAY);
+            // An input's own time goes back for a moment when an idle partition wakes. The job's clock does not.
+            inputs.forEach(input -> reached.merge(input, clock.timeOf(input), Math::max));
+            if (now % (10 * SECOND) == 0) {
+                long leastDue = Times.END;
+                for (Topic topic : topics) {
+                    long due = newestReadBy(topic, now - LONGEST_WAIT) - 2 * MAX_DELAY;
+                    assertThat(reached.get(topic.input))
+                            .as("the time of %s after %d ms", topic.input, now)
+                            .isGreaterThanOrEqualTo(due);
+                    leastDue = Math.min(leastDue, due);
+                }
+                assertThat(clock.time()).as("the clock after %d ms", now).isGreaterThanOrEqualTo(leastDue);
             }
         }
 

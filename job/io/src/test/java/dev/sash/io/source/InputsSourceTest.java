@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.mocks.MockSplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,8 @@ class InputsSourceTest {
     void aChangedFixedOptionIsRefusedWithoutARestart() {
         InputsSource changed = new InputsSource(keyedBy("card"));
         // Flink may lose an exception from the restore itself, and then runs the job with no enumerator.
-        SplitEnumerator<Split, EnumeratorState> enumerator = changed.restoreEnumerator(null, restored);
+        SplitEnumerator<Split, EnumeratorState> enumerator =
+                changed.restoreEnumerator(new MockSplitEnumeratorContext<>(1), restored);
         assertThatThrownBy(enumerator::start)
                 .isInstanceOf(SuppressRestartsException.class)
                 .cause()

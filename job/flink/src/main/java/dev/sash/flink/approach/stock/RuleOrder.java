@@ -114,7 +114,7 @@ final class RuleOrder {
         return backend.getPartitionedState(key, StringSerializer.INSTANCE, upcomingLengths);
     }
 
-    /** The binary form of a standing. */
+    /** The stored form. */
     public static final class RuleInForceCodec implements StoredCodec<RuleInForce> {
         @Override
         public String id() {

@@ -20,12 +20,12 @@ public final class IsoTimes {
 
     public void put(long time, TextBuffer out) {
         long day = Math.floorDiv(time, DAY);
-        int slot = (int) day & (REMEMBERED - 1);
-        if (days[slot] != day) {
-            days[slot] = day;
-            midnights[slot] = (LocalDate.ofEpochDay(day) + "T00:00:00.000Z").getBytes(US_ASCII);
+        int index = (int) day & (REMEMBERED - 1);
+        if (days[index] != day) {
+            days[index] = day;
+            midnights[index] = (LocalDate.ofEpochDay(day) + "T00:00:00.000Z").getBytes(US_ASCII);
         }
-        out.put(midnights[slot]);
+        out.put(midnights[index]);
         byte[] bytes = out.array();
         int hours = out.size() - "00:00:00.000Z".length();
         int millis = (int) (time - day * DAY);
