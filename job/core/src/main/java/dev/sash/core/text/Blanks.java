@@ -1,7 +1,14 @@
 package dev.sash.core.text;
 
+import java.util.regex.Pattern;
+
 /** White space as spreadsheets and word processors write it, which includes the spaces that do not break. */
 public final class Blanks {
+    /** The characters of {@link #isBlank}, for a regular expression. */
+    static final String REGEX = "[\\x00-\\x20\\p{Z}]";
+
+    private static final Pattern RUN = Pattern.compile(REGEX + "+");
+
     private Blanks() {}
 
     public static boolean isBlank(char c) {
@@ -23,17 +30,6 @@ public final class Blanks {
 
     /** The stripped text, with one plain space for each run of blanks. */
     public static String squeeze(String text) {
-        StringBuilder squeezed = new StringBuilder(text.length());
-        boolean pending = false;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (isBlank(c)) {
-                pending = !squeezed.isEmpty();
-            } else {
-                squeezed.append(pending ? " " : "").append(c);
-                pending = false;
-            }
-        }
-        return squeezed.toString();
+        return RUN.matcher(strip(text)).replaceAll(" ");
     }
 }

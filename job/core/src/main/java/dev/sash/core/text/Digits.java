@@ -7,4 +7,13 @@ final class Digits {
     static boolean isDigit(char c) {
         return c >= '0' && c <= '9';
     }
+
+    /** Where the run of digits that begins at {@code from} ends. */
+    static int end(String text, int from) {
+        int at = from;
+        while (at < text.length() && isDigit(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
 }

@@ -4,6 +4,7 @@ import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -18,33 +19,6 @@ public final class Durations {
     private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
     private static final Pattern MONTHS =
             Pattern.compile("[+-]?(?:\\d+(?:\\.\\d+)? ?(?:M|(?i:mo|mons?|months?))|(?i:P\\d+M))");
-
-    /** Longest first. Any name of more than two letters may also end in s. */
-    private enum Unit {
-        DAYS(86_400_000_000_000L, "d day"),
-        HOURS(3_600_000_000_000L, "h hour hr hrs"),
-        MINUTES(60_000_000_000L, "min m minute"),
-        SECONDS(1_000_000_000, "s sec second"),
-        MILLISECONDS(1_000_000, "ms milli millisecond"),
-        MICROSECONDS(1_000, "µs us micro microsecond"),
-        NANOSECONDS(1, "ns nano nanosecond");
-
-        private final long nanos;
-        private final String symbol;
-        private final String names;
-
-        Unit(long nanos, String names) {
-            this.nanos = nanos;
-            this.symbol = names.substring(0, names.indexOf(' '));
-            this.names = " " + names + " ";
-        }
-
-        boolean isCalled(String name) {
-            boolean plural = name.length() > 3 && name.endsWith("s");
-            return names.contains(" " + (plural ? name.substring(0, name.length() - 1) : name) + " ")
-                    || names.contains(" " + name + " ");
-        }
-    }
 
     private Durations() {}
 
@@ -90,10 +64,10 @@ public final class Durations {
 
     /** The one spelling of a duration, in the longest unit that divides it: {@code 1min} for 60,000. */
     public static String format(long millis) {
-        for (Unit unit : List.of(Unit.DAYS, Unit.HOURS, Unit.MINUTES, Unit.SECONDS)) {
-            long length = unit.nanos / Unit.MILLISECONDS.nanos;
+        for (String unit : List.of("d", "h", "min", "s")) {
+            long length = millisIn(unit, unit).longValue();
             if (millis != 0 && millis % length == 0) {
-                return millis / length + unit.symbol;
+                return millis / length + unit;
             }
         }
         return millis == 0 ? "0s" : millis + "ms";
@@ -101,12 +75,18 @@ public final class Durations {
 
     private static BigDecimal millisIn(String name, String text) {
         String lower = name.toLowerCase(Locale.ROOT);
-        for (Unit unit : Unit.values()) {
-            if (unit.isCalled(lower)) {
-                return BigDecimal.valueOf(unit.nanos, NANO_DIGITS);
-            }
-        }
-        throw BadText.of(text, "has an unknown unit: use ms, s, min, h or d");
+        boolean plural = lower.length() > 3 && lower.endsWith("s");
+        ChronoUnit unit = switch (plural ? lower.substring(0, lower.length() - 1) : lower) {
+            case "d", "day" -> ChronoUnit.DAYS;
+            case "h", "hr", "hrs", "hour" -> ChronoUnit.HOURS;
+            case "m", "min", "minute" -> ChronoUnit.MINUTES;
+            case "s", "sec", "second" -> ChronoUnit.SECONDS;
+            case "ms", "milli", "millisecond" -> ChronoUnit.MILLIS;
+            case "µs", "us", "micro", "microsecond" -> ChronoUnit.MICROS;
+            case "ns", "nano", "nanosecond" -> ChronoUnit.NANOS;
+            default -> throw BadText.of(text, "has an unknown unit: use ms, s, min, h or d");
+        };
+        return BigDecimal.valueOf(unit.getDuration().toNanos(), NANO_DIGITS);
     }
 
     private static BigDecimal isoMillis(String text) {

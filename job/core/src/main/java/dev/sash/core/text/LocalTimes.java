@@ -11,6 +11,9 @@ final class LocalTimes {
 
     /** The one offset that a local time has. One in a daylight-saving gap or overlap is refused. */
     static ZoneOffset offset(LocalDateTime local, ZoneId zone, String text) {
+        if (zone instanceof ZoneOffset fixed) {
+            return fixed;
+        }
         List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
         if (offsets.size() == 1) {
             return offsets.get(0);

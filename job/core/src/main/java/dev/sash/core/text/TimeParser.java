@@ -1,7 +1,5 @@
 package dev.sash.core.text;
 
-import static dev.sash.core.text.Digits.isDigit;
-
 import dev.sash.core.value.Times;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -25,10 +23,8 @@ public final class TimeParser {
 
     private final @Nullable String format;
     private final boolean shortIsMillis;
-    private final @Nullable EpochUnit unit;
-    private final @Nullable DayCount days;
+    private final @Nullable NumberedTime unit;
     private final @Nullable TimePattern pattern;
-    private final DateScanner dates;
     private final ZoneId zone;
     private final @Nullable String option;
     private int nanos;
@@ -45,11 +41,9 @@ public final class TimeParser {
         this.shortIsMillis = AUTO_MS.equalsIgnoreCase(format);
         String only = shortIsMillis ? null : format;
         this.format = only;
-        this.unit = only == null ? null : EpochUnit.labelled(only);
-        this.days = only == null ? null : DayCount.labelled(only);
-        this.pattern = only == null || unit != null || days != null ? null : new TimePattern(only, zone);
-        this.dates = new DateScanner(zone);
-        this.zone = zone;
+        this.unit = only == null ? null : NumberedTime.labelled(only);
+        this.pattern = only == null || unit != null ? null : new TimePattern(only, zone);
+        this.zone = zone.normalized();
         this.option = option;
     }
 
@@ -65,7 +59,9 @@ public final class TimeParser {
         }
         long time;
         try {
-            time = read(Blanks.strip(text));
+            Instant instant = read(Blanks.strip(text));
+            time = instant.toEpochMilli();
+            nanos = instant.get(ChronoField.NANO_OF_SECOND) % 1_000_000;
         } catch (DateTimeException e) {
             throw BadText.of(text, "is not a date and time that exists");
         } catch (ArithmeticException e) {
@@ -89,28 +85,21 @@ public final class TimeParser {
         return parse(number.toPlainString());
     }
 
-    private long read(String text) {
+    private Instant read(String text) {
         if (pattern != null) {
-            Instant time = pattern.parse(text);
-            nanos = time.get(ChronoField.NANO_OF_SECOND) % EpochUnit.NANOS_PER_MILLI;
-            return time.toEpochMilli();
+            return pattern.parse(text);
         }
         int first = text.startsWith("-") ? 1 : 0;
-        int point = digitsEnd(text, first);
+        int point = Digits.end(text, first);
         if (point > first && (point == text.length() || isFraction(text, point))) {
-            if (days != null) {
-                return days.millis(text, zone);
-            }
-            EpochUnit counted = unit != null ? unit : unitByLength(text, first, point);
-            nanos = counted.nanos(text, first, point);
-            return counted.millis(text, first, point);
+            return (unit != null ? unit : unitByLength(text, first, point)).read(text, point == text.length(), zone);
         }
         if (format != null) {
             throw BadText.of(text, "is not a number, as the format " + format + " asks");
         }
-        long time = dates.scan(text);
-        if (time != DateScanner.NO_DATE) {
-            nanos = dates.nanos();
+        Instant common = CommonDates.read(text, zone);
+        Instant time = common != null ? common : YearFirstDates.read(text, zone);
+        if (time != null) {
             return time;
         }
         if (first == 0 && point > 0 && point <= 2 && point < text.length() && "/.-".indexOf(text.charAt(point)) >= 0) {
@@ -120,17 +109,17 @@ public final class TimeParser {
         throw refusal(text, "is not an ISO 8601 time, a year-first date or an epoch number", "'d MMM yyyy HH:mm'");
     }
 
-    private EpochUnit unitByLength(String text, int first, int point) {
+    private NumberedTime unitByLength(String text, int first, int point) {
         int digits = point - first;
         if (digits > LONGEST_EPOCH) {
             throw outOfRange(text);
         }
         if (digits == 13 || (digits == 12 && !isLikeDateAndMinute(text))) {
-            return EpochUnit.MS;
+            return NumberedTime.EPOCH_MS;
         }
         if (digits <= LONGEST_SHORT_NUMBER) {
             if (shortIsMillis && isWhole(text, point)) {
-                return EpochUnit.MS;
+                return NumberedTime.EPOCH_MS;
             }
             throw refusal(
                     text,
@@ -138,9 +127,9 @@ public final class TimeParser {
                     "epoch-ms, epoch-days (days since 1970) or spreadsheet (a spreadsheet's day number)");
         }
         return switch (digits) {
-            case 9, 10 -> EpochUnit.S;
-            case 16 -> EpochUnit.US;
-            case 19 -> EpochUnit.NS;
+            case 9, 10 -> NumberedTime.EPOCH_S;
+            case 16 -> NumberedTime.EPOCH_US;
+            case 19 -> NumberedTime.EPOCH_NS;
             default -> throw refusal(text, "could be more than one time", "epoch-s, epoch-ms or yyyyMMdd");
         };
     }
@@ -158,15 +147,7 @@ public final class TimeParser {
     /** A comma counts only after so many digits that it cannot mark thousands. */
     private static boolean isFraction(String text, int point) {
         char mark = text.charAt(point);
-        return (mark == '.' || (mark == ',' && point > 4)) && digitsEnd(text, point + 1) == text.length();
-    }
-
-    private static int digitsEnd(String text, int from) {
-        int at = from;
-        while (at < text.length() && isDigit(text.charAt(at))) {
-            at++;
-        }
-        return at;
+        return (mark == '.' || (mark == ',' && point > 4)) && Digits.end(text, point + 1) == text.length();
     }
 
     private BadText refusal(String text, String problem, String examples) {

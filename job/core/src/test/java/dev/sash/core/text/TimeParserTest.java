@@ -208,6 +208,24 @@ class TimeParserTest {
         assertThatThrownBy(() -> inBerlin(null).parseNumber("1e999999999")).hasMessageContaining("outside the years");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2021-01-29",
+                "2021-07-01 16:05",
+                "2021-01-29T16:05-03:30",
+                "2021-01-29 16:05:10",
+                "2021-01-29 16:05:10 UTC",
+                "2021-01-29 16:05:10-08",
+                "2021-01-29 16:05:10+0530",
+                "1969-12-31T23:59:59.9999999996Z",
+                "2021-01-29T16:05:10.5+17:59"
+            })
+    void theFastPathAgreesWithTheGeneralOne(String text) {
+        ZoneId zone = ZoneId.of("Europe/Berlin");
+        assertThat(CommonDates.read(text, zone)).isNotNull().isEqualTo(YearFirstDates.read(text, zone));
+    }
+
     @Test
     void readsWhatJavaWrites() {
         Random random = new Random(1);
