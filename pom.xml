@@ -221,7 +221,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>
                     <!-- Flink calls these methods before any other, in place of a constructor. -->
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sash -XepOpt:NullAway:KnownInitializers=org.apache.flink.api.common.functions.RichFunction.open,org.apache.flink.api.common.functions.AbstractRichFunction.open,org.apache.flink.streaming.api.operators.AbstractStreamOperator.open,org.apache.flink.streaming.api.operators.AbstractStreamOperator.initializeState</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/antlr4/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sash -XepOpt:NullAway:KnownInitializers=org.apache.flink.api.common.functions.RichFunction.open,org.apache.flink.api.common.functions.AbstractRichFunction.open,org.apache.flink.streaming.api.operators.AbstractStreamOperator.open,org.apache.flink.streaming.api.operators.AbstractStreamOperator.initializeState</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -31,7 +31,18 @@ class LayersTest {
                 .resideInAPackage("dev.sash.core..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.sash.core..", "java..", "org.jspecify..")
+                .resideInAnyPackage("dev.sash.core..", "java..", "org.jspecify..", "org.antlr..")
+                .check(SASH);
+    }
+
+    @Test
+    void onlyConditionsAreReadWithAntlr() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.sash.core.expr..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.antlr..", "dev.sash.core.expr.grammar..")
                 .check(SASH);
     }
 

@@ -18,6 +18,8 @@ class ConditionsTest {
             "Card type" == 'rock and roll'     | 'Card type' = 'rock and roll'
             zip = '007' and name = 'O''Hara'   | zip = '007' and name = 'O''Hara'
             day < 2021-01-29                   | day < '2021-01-29'
+            and = AND and name = O'Hara        | and = 'AND' and name = 'O''Hara'
+            a='x'and f(x)y!=1-2                | a = 'x' and 'f(x)y' != '1-2'
             """)
     void hasOneSpelling(String text, String spelling) {
         assertThat(Conditions.format(Conditions.parse(text))).isEqualTo(spelling);
@@ -39,6 +41,8 @@ class ConditionsTest {
             sum => 1             | no comparison after 'sum'
             (sum > 1)            | brackets
             sum > 1,000          | has a comma
+            sum > 1,000 EUR      | has a comma
+            sum > 1 = 2          | lacks 'and' at character 9
             sum > 1e999999999    | out of range
             sum > lots           | not a number
             sum > '1             | not closed
