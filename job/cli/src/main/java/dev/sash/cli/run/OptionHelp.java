@@ -28,10 +28,10 @@ final class OptionHelp implements IHelpSectionRenderer {
             table.addRowValues(String.join(", ", option.names()) + value, String.join(" ", option.description()));
         }
         text.append(help.createHeading("%nRunning:%n")).append(table);
-        for (Section section : Section.all()) {
+        for (Section section : Section.values()) {
             table = table(help);
             for (Option<?> option : section.options()) {
-                table.addRowValues(option.name() + " " + option.syntax().label(), option.description());
+                table.addRowValues(option.usage(), option.description());
             }
             text.append(help.createHeading("%n%s:%n", section.title())).append(table);
         }

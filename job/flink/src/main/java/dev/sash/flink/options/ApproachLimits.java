@@ -29,8 +29,8 @@ final class ApproachLimits {
             needs(given.shown(JobOptions.PIPELINE), List.of(STATE, SQL));
         }
         for (Option<?> option : Options.declarations()) {
-            if (given.has(option) && option.pipelines().contains(pipeline)) {
-                needs(option.name(), option.approaches());
+            if (given.has(option) && option.pipelines.contains(pipeline)) {
+                needs(option.name, option.approaches);
             }
         }
         if (query.emit() == Emit.ARRIVAL || query.emit() == Emit.CHANGE) {

@@ -31,10 +31,10 @@ public record Arguments(Map<String, String> texts, List<String> problems) {
         // A value such as @key names a field, not a file of arguments.
         command.parser().expandAtFiles(false).collectErrors(true).unmatchedArgumentsAllowed(true);
         for (Option<?> option : Options.declarations()) {
-            List<String> choices = option.syntax().choices();
-            command.addOption(OptionSpec.builder(option.name())
+            List<String> choices = option.type.choices();
+            command.addOption(OptionSpec.builder(option.name)
                     .type(String.class)
-                    .paramLabel(option.syntax().label())
+                    .paramLabel(option.type.label())
                     .completionCandidates(choices.isEmpty() ? null : choices)
                     .build());
         }
@@ -44,9 +44,9 @@ public record Arguments(Map<String, String> texts, List<String> problems) {
     public static Arguments of(ParseResult parsed) {
         Map<String, String> texts = new LinkedHashMap<>();
         for (Option<?> option : Options.declarations()) {
-            OptionSpec matched = parsed.matchedOption(option.name());
+            OptionSpec matched = parsed.matchedOption(option.name);
             if (matched != null && !matched.originalStringValues().isEmpty()) {
-                texts.put(option.name(), matched.originalStringValues().get(0));
+                texts.put(option.name, matched.originalStringValues().get(0));
             }
         }
         List<String> problems = new ArrayList<>();

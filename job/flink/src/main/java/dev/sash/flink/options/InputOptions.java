@@ -1,224 +1,155 @@
 package dev.sash.flink.options;
 
-import static dev.sash.core.spec.Pipeline.INTERVAL_JOIN;
-import static dev.sash.core.spec.Pipeline.ROLLING;
-import static dev.sash.core.spec.Pipeline.SLIDING;
-import static dev.sash.core.spec.Pipeline.TTL_JOIN;
-import static dev.sash.core.spec.Pipeline.WINDOW_JOIN;
-import static dev.sash.flink.options.Syntaxes.FIELD;
-import static dev.sash.flink.options.Syntaxes.FIELDS;
+import static dev.sash.flink.options.ValueTypes.FIELDS;
+import static dev.sash.flink.options.ValueTypes.choice;
 
 import dev.sash.core.expr.Condition;
 import dev.sash.core.expr.Conditions;
 import dev.sash.core.record.Input;
+import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.text.TimeParser;
-import dev.sash.flink.options.Option.Syntax;
+import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
 import dev.sash.io.connector.InputConnector;
+import dev.sash.io.connector.InputSpec;
 import dev.sash.io.format.Formats;
+import dev.sash.io.schema.FieldSpec;
 import dev.sash.io.schema.FieldSpec.Role;
 import dev.sash.io.schema.FormatSpec;
-import java.util.ArrayList;
-import java.util.EnumMap;
+import dev.sash.io.schema.FormatSpec.KeyFormat;
+import dev.sash.io.schema.FormatSpec.KeyType;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 
 /** The options of one input: {@code --events}, {@code --events.key} and so on. */
-final class InputOptions {
-    static final InputOptions EVENTS = new InputOptions(Input.EVENTS, "The events: a key, an amount and a time each.");
-    static final InputOptions RULES = new InputOptions(
-            Input.RULES, "The rules: a key, a window and perhaps a time each. Optional with --window.");
-    static final InputOptions LEFT = new InputOptions(Input.LEFT, "The left side of a join.");
-    static final InputOptions RIGHT = new InputOptions(Input.RIGHT, "The right side of a join.");
+final class InputOptions extends InputDeclarations {
+    private static final Set<Input> SIDES = Set.of(Input.LEFT, Input.RIGHT);
+
+    static final InputOptions EVENTS = new InputOptions(Input.EVENTS, Pipeline.ROLLING, Pipeline.SLIDING);
+    static final InputOptions RULES = new InputOptions(Input.RULES, Pipeline.ROLLING, Pipeline.SLIDING);
+    static final InputOptions LEFT = new InputOptions(Input.LEFT, JobOptions.JOIN_PIPELINES);
+    static final InputOptions RIGHT = new InputOptions(Input.RIGHT, JobOptions.JOIN_PIPELINES);
     static final List<InputOptions> ALL = List.of(EVENTS, RULES, LEFT, RIGHT);
 
-    final Input input;
-    final Option<InputConnector> location;
+    final Option<InputConnector> location = option(Set.of(input), "", Locations.INPUT)
+            .help(
+                    switch (input) {
+                        case EVENTS -> "The events: a key, an amount and a time each.";
+                        case RULES -> "The rules: a key, a window and perhaps a time each. Optional with --window.";
+                        case LEFT, RIGHT -> "The " + input.label() + " side of a join.";
+                    })
+            .onRestore(input == Input.RULES ? Restore.MAY_CHANGE : Restore.FIXED_KIND)
+            .storedAs(job -> job.input(input).connector().kind());
 
-    // Every input has these.
-    final Option<List<String>> key;
-    final Option<FormatSpec.KeyFormat> keyFormat;
-    final Option<FormatSpec.KeyType> keyType;
-    final Option<Condition> where;
-    final Option<String> format;
-    final Option<List<String>> columns;
-    final Option<Character> delimiter;
-    final Option<Character> decimal;
-    final Option<List<String>> nullWords;
-    final Option<String> charset;
-    final Option<String> timeFormat;
-    final Option<String> time;
+    final Option<List<String>> key = option(".key", FIELDS)
+            .help("The key's field, or several for a compound key. @key is the Kafka record's.")
+            .byDefault("key")
+            .fixed();
+    final Option<KeyFormat> keyFormat = option(".key-format", choice(KeyFormat.class))
+            .help("How the Kafka record's key is encoded; @key.id is a field of a json key."
+                    + " Unless this is given, a key that looks binary or like JSON is a reject.")
+            .byDefault("text")
+            .fixed()
+            .storedAs(job -> Labels.of(storedKeyFormat(job.input(input))));
+    final Option<KeyType> keyType = option(".key-type", choice(KeyType.class))
+            .help("With number, the key 1001.0 is the key 1001. Unless this is given, 1001.0 may be a reject.")
+            .byDefault("text")
+            .fixed();
+    final Option<String> time = field(Role.TIME)
+            .help("The time's field. @timestamp is the Kafka record's.")
+            .fixed()
+            .storedAs(job -> input != Input.RULES && job.given().orDefault(JobOptions.TIME)
+                    ? null
+                    : job.input(input).fields().field(Role.TIME));
+    final Option<Condition> where = reading(".where", new ValueType<>("CONDITION", Conditions::parse))
+            .help("Skips the records that do not meet FIELD OP VALUE [and ...], with = != < <= > >=.");
+    final Option<String> format = reading(".format", ValueTypes.oneOf(Formats.names(), word -> word))
+            .help("JSON is lines, or a file of one array.")
+            .byDefault("by a file's extension; json on Kafka; csv on a socket");
+    final Option<List<String>> columns = reading(".columns", FIELDS)
+            .help("The names of the columns of CSV with no header.")
+            .byDefault("on streams, key,amount,time (events), key,window,time (rules) or key,value,time (joins)");
+    final Option<Character> delimiter = reading(".delimiter", ValueTypes.DELIMITER)
+            .help("What separates CSV fields: a character, tab, or space for runs of blanks.")
+            .byDefault("the comma, semicolon, tab or bar that gives the header");
+    final Option<Character> decimal = reading(".decimal", ValueTypes.DECIMAL)
+            .help("The decimal mark, a point or a comma.")
+            .byDefault("whichever a number can only mean");
+    final Option<List<String>> nullWords = reading(".null", ValueTypes.NULL_WORDS)
+            .help("The unquoted CSV words that mean null, or none.")
+            .byDefault(String.join(",", FormatSpec.NULL_WORDS));
+    final Option<String> charset = reading(".charset", ValueTypes.CHARSET)
+            .help("The encoding of the text.")
+            .byDefault("UTF-8");
+    final Option<String> timeFormat = reading(".time-format", ValueTypes.TIME_FORMAT)
+            .help(TimeParser.NAMED_FORMATS + " or a DateTimeFormatter pattern.")
+            .byDefault("ISO 8601, a year-first date or an epoch number; on a socket, auto-ms");
 
-    // Only the inputs that list them in particular() have these.
-    final Option<List<String>> keep;
-    final Option<Long> unit;
-    final Option<List<String>> ignore;
-    final Option<Long> ttl;
-    final Option<Boolean> refresh;
+    final Option<String> amount = field(Role.AMOUNT, Input.EVENTS)
+            .help("The amount's field.")
+            .fixed()
+            .storedAs(job -> job.needsAmounts() ? job.input(input).fields().field(Role.AMOUNT) : null);
+    final Option<String> id = field(Role.ID, Input.EVENTS)
+            .help("The id's field. An event whose key and id are in the kept history is skipped as a resend.")
+            .byDefault("none")
+            .under(Approach.STATE)
+            .fixed()
+            .storedAs(job -> job.input(input).fields().named().getOrDefault(Role.ID, "(none)"));
 
-    final Map<Role, Option<String>> roles = new EnumMap<>(Role.class);
+    final Option<String> window = field(Role.WINDOW, Input.RULES).help("The field of a rule's window.");
+    final Option<String> name = field(Role.NAME, Input.RULES)
+            .help("The field of a rule's name. A key has one rule in force for each name.")
+            .under(Approach.STATE);
+    final Option<String> when = field(Role.WHEN, Input.RULES)
+            .help("The field of a rule's condition, such as sum > 1000 and count >= 3.")
+            .under(Approach.STATE);
+    final Option<Long> unit = option(Set.of(Input.RULES), ".unit", ValueTypes.UNIT)
+            .help("The unit of windows that are bare numbers. Without it they are refused.");
+    final Option<List<String>> ignore = option(Set.of(Input.RULES), ".ignore", FIELDS)
+            .help("The fields of rules that are known not to matter, or all.");
 
-    private InputOptions(Input input, String help) {
-        this.input = input;
-        Pipeline[] pipelines = isJoinSide()
-                ? new Pipeline[] {INTERVAL_JOIN, WINDOW_JOIN, TTL_JOIN}
-                : new Pipeline[] {ROLLING, SLIDING};
-        location = Option.of("--" + input.label(), Locations.INPUT, help)
-                .in(pipelines)
-                .onRestore(input == Input.RULES ? Restore.MAY_CHANGE : Restore.FIXED_KIND);
+    final Option<List<String>> keep = SIDES.contains(input)
+            ? option(SIDES, ".keep", FIELDS)
+                    .help("The fields that rows show of this side.")
+                    .byDefault("all")
+            : option(Set.of(Input.EVENTS), ".keep", FIELDS)
+                    .help("The fields to copy to a row's event object, or all.")
+                    .in(Pipeline.ROLLING);
+    final Option<Long> ttl = option(SIDES, ".ttl", ValueTypes.TTL)
+            .help("How long this side's records are remembered, or never.")
+            .byDefault("--ttl")
+            .in(Pipeline.TTL_JOIN)
+            .fixed()
+            .storedAs(job -> ValueTypes.TTL.speller().apply(memory(job).ttl()));
+    final Option<Boolean> refresh = option(SIDES, ".refresh", ValueTypes.either("write", "match"))
+            .help("Whether this side's TTL counts from a record's writing or its last match.")
+            .byDefault("match if this side's unmatched records are written, else write")
+            .in(Pipeline.TTL_JOIN)
+            .fixed()
+            .storedAs(job -> memory(job).refreshedByMatch() ? "match" : "write");
 
-        key = declare("key", FIELDS, "The key's field, or several for a compound key. @key is the Kafka record's.")
-                .byDefault("key")
-                .fixed();
-        keyFormat = declare(
-                        "key-format",
-                        Syntaxes.choice(FormatSpec.KeyFormat.class),
-                        "How the Kafka record's key is encoded; @key.id is a field of a json key."
-                                + " Unless this is given, a key that looks binary or like JSON is a reject.")
-                .byDefault("text")
-                .fixed();
-        keyType = declare(
-                        "key-type",
-                        Syntaxes.choice(FormatSpec.KeyType.class),
-                        "With number, the key 1001.0 is the key 1001. Unless this is given, 1001.0 may be a reject.")
-                .byDefault("text")
-                .fixed();
-        time = field(Role.TIME, "The time's field. @timestamp is the Kafka record's.")
-                .fixed();
-        where = reading(
-                "where",
-                new Syntax<>("CONDITION", Conditions::parse),
-                "Skips the records that do not meet FIELD OP VALUE [and ...], with = != < <= > >=.");
-        format = reading(
-                        "format",
-                        Syntaxes.oneOf(Formats.names(), name -> name),
-                        "JSON is lines, or a file of one array.")
-                .byDefault("by a file's extension; json on Kafka; csv on a socket");
-        columns = reading("columns", FIELDS, "The names of the columns of CSV with no header.")
-                .byDefault("on streams, key,amount,time (events), key,window,time (rules) or key,value,time (joins)");
-        delimiter = reading(
-                        "delimiter",
-                        Syntaxes.DELIMITER,
-                        "What separates CSV fields: a character, tab, or space for runs of blanks.")
-                .byDefault("the comma, semicolon, tab or bar that gives the header");
-        decimal = reading("decimal", Syntaxes.DECIMAL, "The decimal mark, a point or a comma.")
-                .byDefault("whichever a number can only mean");
-        nullWords = reading("null", Syntaxes.NULL_WORDS, "The unquoted CSV words that mean null, or none.")
-                .byDefault(String.join(",", FormatSpec.NULL_WORDS));
-        charset = reading("charset", Syntaxes.CHARSET, "The encoding of the text.")
-                .byDefault("UTF-8");
-        timeFormat = reading(
-                        "time-format",
-                        Syntaxes.TIME_FORMAT,
-                        TimeParser.NAMED_FORMATS + " or a DateTimeFormatter pattern.")
-                .byDefault("ISO 8601, a year-first date or an epoch number; on a socket, auto-ms");
-
-        keep = isJoinSide()
-                ? declare("keep", FIELDS, "The fields that rows show of this side.")
-                        .byDefault("all")
-                : declare("keep", FIELDS, "The fields to copy to a row's event object, or all.")
-                        .in(ROLLING);
-        unit = declare(
-                "unit", Syntaxes.UNIT, "The unit of windows that are bare numbers. Without it they are refused.");
-        ignore = declare("ignore", FIELDS, "The fields of rules that are known not to matter, or all.");
-        ttl = declare("ttl", Syntaxes.TTL, "How long this side's records are remembered, or never.")
-                .byDefault("--ttl")
-                .in(TTL_JOIN)
-                .fixed();
-        refresh = declare(
-                        "refresh",
-                        Syntaxes.either("write", "match"),
-                        "Whether this side's TTL counts from a record's writing or its last match.")
-                .byDefault("match if this side's unmatched records are written, else write")
-                .in(TTL_JOIN)
-                .fixed();
-        declareRoles();
-    }
-
-    private void declareRoles() {
-        roles.put(Role.TIME, time);
-        if (input == Input.EVENTS) {
-            roles.put(Role.AMOUNT, field(Role.AMOUNT, "The amount's field.").fixed());
-            roles.put(
-                    Role.ID,
-                    field(
-                                    Role.ID,
-                                    "The id's field. An event whose key and id are in the kept history is skipped as a resend.")
-                            .byDefault("none")
-                            .under(Approach.STATE)
-                            .fixed());
-        } else if (input == Input.RULES) {
-            roles.put(Role.WINDOW, field(Role.WINDOW, "The field of a rule's window."));
-            roles.put(
-                    Role.NAME,
-                    field(Role.NAME, "The field of a rule's name. A key has one rule in force for each name.")
-                            .under(Approach.STATE));
-            roles.put(
-                    Role.WHEN,
-                    field(Role.WHEN, "The field of a rule's condition, such as sum > 1000 and count >= 3.")
-                            .under(Approach.STATE));
-        }
-    }
-
-    /** An option that decides which records the input gives. Rules are read anew at each restore. */
-    private <T> Option<T> reading(String lastWord, Syntax<T> syntax, String help) {
-        return declare(lastWord, syntax, help)
-                .onRestore(input == Input.RULES ? Restore.MAY_CHANGE : Restore.FIXED_WITH_THE_FILE);
-    }
-
-    private Option<String> field(Role role, String help) {
-        return declare(role.label(), FIELD, help).byDefault(role.label());
+    private InputOptions(Input input, Pipeline... pipelines) {
+        super(input, pipelines);
     }
 
     static InputOptions of(Input input) {
-        return switch (input) {
-            case EVENTS -> EVENTS;
-            case RULES -> RULES;
-            case LEFT -> LEFT;
-            case RIGHT -> RIGHT;
-        };
+        return ALL.stream()
+                .filter(options -> options.input == input)
+                .findFirst()
+                .orElseThrow();
     }
 
-    Option<String> role(Role role) {
-        return Objects.requireNonNull(roles.get(role));
+    /** The format counts only where state holds a part of the Kafka record's key. */
+    private static KeyFormat storedKeyFormat(InputSpec spec) {
+        KeyFormat format = spec.format().keyFormat();
+        boolean storesKafkaKey = spec.fields().key().stream().anyMatch(FieldSpec::isOfKafkaKey)
+                || FieldSpec.isOfKafkaKey(spec.fields().field(Role.ID));
+        return storesKafkaKey && format != null ? format : KeyFormat.TEXT;
     }
 
-    private <T> Option<T> declare(String lastWord, Syntax<T> syntax, String help) {
-        return Option.of(location.name() + "." + lastWord, syntax, help)
-                .in(location.pipelines().toArray(Pipeline[]::new));
-    }
-
-    private boolean isJoinSide() {
-        return input == Input.LEFT || input == Input.RIGHT;
-    }
-
-    /** The options that every input has. */
-    List<Option<?>> common() {
-        return List.of(
-                key,
-                keyFormat,
-                keyType,
-                time,
-                where,
-                format,
-                columns,
-                delimiter,
-                decimal,
-                nullWords,
-                charset,
-                timeFormat);
-    }
-
-    /** The input's location, and the options that not every input has. */
-    List<Option<?>> particular() {
-        List<Option<?>> options = new ArrayList<>(List.of(location));
-        roles.values().stream().filter(role -> !role.equals(time)).forEach(options::add);
-        options.addAll(input == Input.RULES ? List.of(unit, ignore) : List.of(keep));
-        if (isJoinSide()) {
-            options.addAll(List.of(ttl, refresh));
-        }
-        return options;
+    private JoinSpec.Memory memory(FixedOptions job) {
+        JoinSpec.Ttl join = (JoinSpec.Ttl) job.query();
+        return input == Input.LEFT ? join.left() : join.right();
     }
 }

@@ -32,11 +32,11 @@ final class InputSpecs {
     List<InputSpec> read(Pipeline pipeline) {
         List<InputSpec> inputs = new ArrayList<>();
         for (InputOptions options : InputOptions.ALL) {
-            if (!options.location.pipelines().contains(pipeline)) {
+            if (!options.location.pipelines.contains(pipeline)) {
                 continue;
             }
             if (options.input == Input.RULES && !given.has(options.location)) {
-                Stream.concat(options.common().stream(), options.particular().stream())
+                options.all.stream()
                         .filter(given::has)
                         .forEach(option -> given.refuse(option + " needs " + options.location));
             } else {

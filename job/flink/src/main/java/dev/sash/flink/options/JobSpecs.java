@@ -46,9 +46,9 @@ final class JobSpecs {
     JobSpecs(ParsedOptions given, Pipeline pipeline) {
         this.given = given;
         for (Option<?> option : Options.declarations()) {
-            if (given.has(option) && !option.pipelines().contains(pipeline)) {
-                given.refuse(option + " is for --pipeline " + Labels.ofAny(option.pipelines()) + ", not "
-                        + pipeline.label());
+            if (given.has(option) && !option.pipelines.contains(pipeline)) {
+                given.refuse(
+                        option + " is for --pipeline " + Labels.ofAny(option.pipelines) + ", not " + pipeline.label());
             }
         }
         approach = given.orDefault(APPROACH);
@@ -67,7 +67,7 @@ final class JobSpecs {
         if (inputs.stream().noneMatch(InputSpec::isStream)) {
             given.unused("on files", MAX_REJECTS);
         }
-        Map<String, String> fixed = Fixed.of(approach, query, clock.processingTime(), inputs);
+        Map<String, String> fixed = new FixedOptions(given, query, inputs).spellings();
         return new JobSpec(
                 given.get(JobOptions.NAME).orElseGet(() -> DefaultName.of(query, inputs, output, fixed)),
                 approach,

@@ -1,8 +1,7 @@
 package dev.sash.flink.options;
 
-import static dev.sash.flink.options.Syntaxes.require;
+import static dev.sash.flink.options.ValueType.require;
 
-import dev.sash.flink.options.Option.Syntax;
 import dev.sash.io.connector.InputConnector;
 import dev.sash.io.connector.OutputConnector;
 import dev.sash.io.connector.file.ConsoleConnector;
@@ -14,8 +13,8 @@ import java.util.regex.Pattern;
 
 /** The syntax of the places that a job reads and writes. */
 final class Locations {
-    static final Syntax<InputConnector> INPUT = new Syntax<>("INPUT", Locations::input);
-    static final Syntax<String> SERVERS = new Syntax<>("HOST:PORT,...", Locations::servers);
+    static final ValueType<InputConnector> INPUT = new ValueType<>("INPUT", Locations::input);
+    static final ValueType<String> SERVERS = new ValueType<>("HOST:PORT,...", Locations::servers);
 
     private static final String KAFKA = "kafka:";
     private static final String SOCKET = "socket:";
@@ -25,8 +24,8 @@ final class Locations {
     private Locations() {}
 
     /** An output for which {@code -} stands for the given console. */
-    static Syntax<OutputConnector> output(ConsoleConnector dash) {
-        return new Syntax<>("OUTPUT", text -> {
+    static ValueType<OutputConnector> output(ConsoleConnector dash) {
+        return new ValueType<>("OUTPUT", text -> {
             if (text.equals("-")) {
                 return dash;
             }

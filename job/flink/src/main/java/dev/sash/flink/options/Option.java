@@ -3,78 +3,97 @@ package dev.sash.flink.options;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The declaration of one option. Parsing, {@code --help}, shell completion and docs/options.md all follow from it.
- *
- * @param name with its dashes
- * @param syntax how its value is read
- * @param byDefault the default as the user would give it, else in words, or empty
+ * The declaration of one option. Parsing, help, shell completion, the check of a restore, docs/options.md and the
+ * chart's schema all follow from it. Only the statement that declares an option changes it.
  */
-public record Option<T>(
-        String name,
-        Syntax<T> syntax,
-        String help,
-        String byDefault,
-        List<Pipeline> pipelines,
-        List<Approach> approaches,
-        Restore restore) {
+public final class Option<T> {
+    final Section section;
+    final String name;
+    final ValueType<T> type;
+    String help = "";
+    String byDefault = "";
+    List<Pipeline> pipelines = List.of(Pipeline.values());
+    List<Approach> approaches = List.of(Approach.values());
+    Restore restore = Restore.MAY_CHANGE;
+    private @Nullable Function<FixedOptions, @Nullable String> spelling;
 
-    /** An option of every pipeline and approach, which may change across a restore. */
-    static <T> Option<T> of(String name, Syntax<T> syntax, String help) {
-        return new Option<>(
-                name, syntax, help, "", List.of(Pipeline.values()), List.of(Approach.values()), Restore.MAY_CHANGE);
+    Option(Section section, String name, ValueType<T> type) {
+        this.section = section;
+        this.name = name;
+        this.type = type;
     }
 
+    Option<T> help(String sentences) {
+        help = sentences;
+        return this;
+    }
+
+    /** The default as the user would give it, else in words. */
     Option<T> byDefault(String words) {
-        return new Option<>(name, syntax, help, words, pipelines, approaches, restore);
+        byDefault = words;
+        return this;
     }
 
     Option<T> in(Pipeline... served) {
-        return new Option<>(name, syntax, help, byDefault, Arrays.asList(served), approaches, restore);
+        pipelines = List.of(served);
+        return this;
     }
 
     Option<T> under(Approach... served) {
-        return new Option<>(name, syntax, help, byDefault, pipelines, Arrays.asList(served), restore);
+        approaches = List.of(served);
+        return this;
     }
 
     Option<T> onRestore(Restore policy) {
-        return new Option<>(name, syntax, help, byDefault, pipelines, approaches, policy);
+        restore = policy;
+        return this;
     }
 
+    /** A snapshot stores its value as its type spells it, or else its default. */
     Option<T> fixed() {
         return onRestore(Restore.FIXED);
     }
 
+    /** For a fixed option whose stored value depends on other options. A null is not stored. */
+    Option<T> storedAs(Function<FixedOptions, @Nullable String> stored) {
+        spelling = stored;
+        return this;
+    }
+
+    @Nullable
+    String stored(FixedOptions job) {
+        return spelling != null
+                ? spelling.apply(job)
+                : job.given().get(this).map(type.speller()).orElse(byDefault);
+    }
+
+    /** With its dashes. */
+    public String name() {
+        return name;
+    }
+
+    /** Such as {@code --window DURATION}. */
+    public String usage() {
+        return name + " " + type.label();
+    }
+
     /** The help, then the default and the limits, as sentences. */
     public String description() {
-        String text = help + (byDefault.isEmpty() ? "" : " Default: " + byDefault + ".");
-        if (pipelines.size() < Pipeline.values().length) {
-            text += " For " + Labels.ofAny(pipelines) + ".";
-        }
-        return approaches.size() < Approach.values().length
-                ? text + " Needs --approach " + Labels.ofAny(approaches) + "."
-                : text;
+        return help
+                + (byDefault.isEmpty() ? "" : " Default: " + byDefault + ".")
+                + (pipelines.size() < Pipeline.values().length ? " For " + Labels.ofAny(pipelines) + "." : "")
+                + (approaches.size() < Approach.values().length
+                        ? " Needs --approach " + Labels.ofAny(approaches) + "."
+                        : "");
     }
 
     @Override
     public String toString() {
         return name;
-    }
-
-    /**
-     * A kind of value.
-     *
-     * @param label what stands for the value in help
-     * @param reader throws an exception whose message tells the user what is wrong
-     * @param choices every value, if there are few
-     */
-    public record Syntax<T>(String label, Function<String, T> reader, List<String> choices) {
-        Syntax(String label, Function<String, T> reader) {
-            this(label, reader, List.of());
-        }
     }
 }

@@ -3,15 +3,22 @@ package dev.sash.flink.options;
 import dev.sash.core.spec.UsageException;
 import dev.sash.core.text.Durations;
 import dev.sash.flink.spec.JobSpec;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns a job's arguments into its {@link JobSpec}. It touches no file and no network. */
 public final class Options {
-    private static final List<Option<?>> DECLARATIONS = Section.declarations();
+    private static final List<Option<?>> DECLARATIONS = Stream.concat(
+                    JobOptions.ALL.stream(), InputOptions.ALL.stream().flatMap(input -> input.all.stream()))
+            .sorted(Comparator.comparing((Option<?> option) -> option.section == Section.EVERY_INPUT)
+                    .thenComparing(option -> option.section))
+            .toList();
 
     private Options() {}
 
+    /** Every option by its real name, in the order in which problems are listed. */
     public static List<Option<?>> declarations() {
         return DECLARATIONS;
     }
@@ -19,8 +26,8 @@ public final class Options {
     /** The default of the option with that name, as its declaration spells it. */
     public static String defaultOf(String name) {
         return DECLARATIONS.stream()
-                .filter(option -> option.name().equals(name))
-                .map(Option::byDefault)
+                .filter(option -> option.name.equals(name))
+                .map(option -> option.byDefault)
                 .findFirst()
                 .orElse("");
     }

@@ -33,7 +33,7 @@ final class Overrides {
     private void dropReplaced() {
         flags.get(JobOptions.PIPELINE)
                 .ifPresent(pipeline -> Options.declarations().stream()
-                        .filter(option -> !option.pipelines().contains(pipeline))
+                        .filter(option -> !option.pipelines.contains(pipeline))
                         .forEach(this::drop));
         if (flags.get(JobOptions.APPROACH).orElse(Approach.STATE) != Approach.STATE) {
             drop(JobOptions.STATE_MEMORY, JobOptions.STATE_TTL, JobOptions.GRACE);
@@ -57,7 +57,7 @@ final class Overrides {
     }
 
     private void dropKafkaFields(Option<?> option) {
-        if (Arrays.stream(kept.getOrDefault(option.name(), "").split(",", -1))
+        if (Arrays.stream(kept.getOrDefault(option.name, "").split(",", -1))
                 .anyMatch(name -> FieldSpec.isOfKafkaKey(name) || name.equals(FieldSpec.KAFKA_TIMESTAMP))) {
             drop(option);
         }
@@ -65,7 +65,7 @@ final class Overrides {
 
     private void drop(Option<?>... options) {
         for (Option<?> option : options) {
-            kept.remove(option.name());
+            kept.remove(option.name);
         }
     }
 }

@@ -22,21 +22,21 @@ final class ParsedOptions {
     }
 
     boolean has(Option<?> option) {
-        return texts.containsKey(option.name());
+        return texts.containsKey(option.name);
     }
 
     /** Empty if the option is absent or its value is bad. */
     <T> Optional<T> get(Option<T> option) {
-        String text = texts.get(option.name());
+        String text = texts.get(option.name);
         if (text == null) {
             return Optional.empty();
         }
         if (text.isEmpty()) {
-            refuse(option + " needs a value: " + option.syntax().label());
+            refuse(option + " needs a value: " + option.type.label());
             return Optional.empty();
         }
         try {
-            return Optional.of(option.syntax().reader().apply(text));
+            return Optional.of(option.type.reader().apply(text));
         } catch (IllegalArgumentException | BadText e) {
             refuse(option + ": " + e.getMessage());
             return Optional.empty();
@@ -45,19 +45,19 @@ final class ParsedOptions {
 
     /** For an option whose default is a value, spelt as the user would. */
     <T> T orDefault(Option<T> option) {
-        return get(option).orElseGet(() -> option.syntax().reader().apply(option.byDefault()));
+        return get(option).orElseGet(() -> option.type.reader().apply(option.byDefault));
     }
 
     <T> Optional<T> required(Option<T> option, Object by) {
         if (!has(option)) {
-            refuse(by + " needs " + option + " " + option.syntax().label());
+            refuse(by + " needs " + option.usage());
         }
         return get(option);
     }
 
     /** The option as the user wrote it, for a message. */
     String shown(Option<?> option) {
-        return option + " " + texts.get(option.name());
+        return option + " " + texts.get(option.name);
     }
 
     void refuse(String problem) {
@@ -68,7 +68,7 @@ final class ParsedOptions {
     void unused(String why, Option<?>... options) {
         for (Option<?> option : options) {
             if (has(option)) {
-                unused.putIfAbsent(option.name(), option + " has no effect " + why);
+                unused.putIfAbsent(option.name, option + " has no effect " + why);
             }
         }
     }

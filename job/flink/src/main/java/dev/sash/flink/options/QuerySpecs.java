@@ -24,7 +24,6 @@ import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.text.Durations;
 import dev.sash.core.value.Times;
 import dev.sash.core.value.WindowEdges;
-import dev.sash.io.schema.FieldSpec.Role;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
@@ -93,7 +92,7 @@ final class QuerySpecs {
                     + ". Use a longer slide, or --emit change");
         }
         if (!spec.needsAmounts()) {
-            given.unused("with --aggregates count", EVENTS.role(Role.AMOUNT));
+            given.unused("with --aggregates count", EVENTS.amount);
         }
         return spec;
     }
@@ -150,7 +149,15 @@ final class QuerySpecs {
      * How {@code --offset} is compared across a restore. A zone that no longer changes its clocks has the edges of a
      * plain offset.
      */
-    static String spellOffset(long offset, @Nullable ZoneId calendar) {
+    static String spellOffset(QuerySpec query) {
+        return switch (query) {
+            case WindowSpec windows -> spellOffset(windows.offset(), windows.calendar());
+            case JoinSpec.Window join -> spellOffset(join.offset(), join.calendar());
+            default -> throw new IllegalArgumentException(query.pipeline().label() + " has no offset");
+        };
+    }
+
+    private static String spellOffset(long offset, @Nullable ZoneId calendar) {
         return calendar == null || calendar.getRules().nextTransition(STANDARD_TIME_AS_OF) == null
                 ? Durations.format(offset)
                 : "the calendar of " + calendar.getId();

@@ -125,7 +125,7 @@ class OptionsTest {
                 "--pipeline window-join --window 1h" + SIDES,
                 "--pipeline ttl-join --ttl 1h" + SIDES);
         List<String> declared = Options.declarations().stream()
-                .filter(option -> option.restore().fixes(Pipeline.WINDOW_JOIN, Approach.STATE))
+                .filter(option -> option.restore.fixes(Pipeline.WINDOW_JOIN, Approach.STATE))
                 .map(Option::name)
                 .filter(name -> !name.equals("--ttl")) // It is stored as each side's.
                 .toList();

@@ -1,11 +1,12 @@
 package dev.sash.flink.options;
 
+import static dev.sash.flink.options.ValueType.require;
+
 import dev.sash.core.aggregate.Aggregate;
 import dev.sash.core.text.Durations;
 import dev.sash.core.text.TimeParser;
 import dev.sash.core.value.Labels;
 import dev.sash.core.value.Times;
-import dev.sash.flink.options.Option.Syntax;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -14,73 +15,61 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.apache.flink.configuration.MemorySize;
 
 /** The kinds of value that options take, but for {@link Locations}. */
-final class Syntaxes {
-    static final Syntax<Long> SIGNED_DURATION = new Syntax<>("DURATION", Durations::parse);
-    static final Syntax<Long> DURATION = checked(SIGNED_DURATION, millis -> millis >= 0, "cannot be negative");
-    static final Syntax<Long> LENGTH = checked(SIGNED_DURATION, millis -> millis > 0, "must be longer than 0");
-    static final Syntax<Long> TTL = new Syntax<>(
+final class ValueTypes {
+    static final ValueType<Long> SIGNED_DURATION = new ValueType<>("DURATION", Durations::parse, Durations::format);
+    static final ValueType<Long> DURATION = SIGNED_DURATION.checked(millis -> millis >= 0, "cannot be negative");
+    static final ValueType<Long> LENGTH = SIGNED_DURATION.checked(millis -> millis > 0, "must be longer than 0");
+    static final ValueType<Long> TTL = new ValueType<>(
             "DURATION",
-            text -> text.equals("never") ? Times.FOREVER : LENGTH.reader().apply(text));
-    static final Syntax<Long> UNIT = oneOf(List.of("ms", "s", "min", "h", "d"), unit -> Durations.parse("1" + unit));
-    static final Syntax<Long> SIZE = new Syntax<>("SIZE", Syntaxes::size);
-    static final Syntax<Integer> COUNT = new Syntax<>("N", Syntaxes::count);
+            text -> text.equals("never") ? Times.FOREVER : LENGTH.reader().apply(text),
+            millis -> millis == Times.FOREVER ? "never" : Durations.format(millis));
+    static final ValueType<Long> UNIT = oneOf(List.of("ms", "s", "min", "h", "d"), unit -> Durations.parse("1" + unit));
+    static final ValueType<Long> SIZE = new ValueType<>("SIZE", ValueTypes::size);
+    static final ValueType<Integer> COUNT = new ValueType<>("N", ValueTypes::count);
 
-    static final Syntax<String> FIELD = new Syntax<>("FIELD", String::strip);
-    static final Syntax<List<String>> FIELDS = new Syntax<>("FIELD,...", Syntaxes::names);
-    static final Syntax<List<Aggregate>> AGGREGATES = new Syntax<>(
+    static final ValueType<String> FIELD = new ValueType<>("FIELD", String::strip, name -> name);
+    static final ValueType<List<String>> FIELDS =
+            new ValueType<>("FIELD,...", ValueTypes::names, names -> String.join(",", names));
+    static final ValueType<List<Aggregate>> AGGREGATES = new ValueType<>(
             "NAME,...",
             text -> names(text).stream().map(choice(Aggregate.class).reader()).toList());
-    static final Syntax<String> NAME = checked(
-            new Syntax<>("NAME", text -> text),
-            text -> text.matches("[A-Za-z0-9._-]{1,200}"),
-            "takes up to 200 letters, digits, '.', '_' and '-'");
+    static final ValueType<String> NAME = new ValueType<String>("NAME", text -> text)
+            .checked(
+                    text -> text.matches("[A-Za-z0-9._-]{1,200}"), "takes up to 200 letters, digits, '.', '_' and '-'");
 
-    static final Syntax<Character> DELIMITER = new Syntax<>("CHAR", Syntaxes::delimiter);
-    static final Syntax<Character> DECIMAL = new Syntax<>("CHAR", Syntaxes::decimal);
-    static final Syntax<List<String>> NULL_WORDS =
-            new Syntax<>("WORD,...", text -> text.equals("none") ? List.of() : names(text));
-    static final Syntax<String> CHARSET = new Syntax<>("CHARSET", Syntaxes::charset);
-    static final Syntax<String> TIME_FORMAT = new Syntax<>("FORMAT", Syntaxes::timeFormat);
-    static final Syntax<ZoneId> ZONE = new Syntax<>("ZONE", Syntaxes::zone);
+    static final ValueType<Character> DELIMITER = new ValueType<>("CHAR", ValueTypes::delimiter);
+    static final ValueType<Character> DECIMAL = new ValueType<>("CHAR", ValueTypes::decimal);
+    static final ValueType<List<String>> NULL_WORDS =
+            new ValueType<>("WORD,...", text -> text.equals("none") ? List.of() : names(text));
+    static final ValueType<String> CHARSET = new ValueType<>("CHARSET", ValueTypes::charset);
+    static final ValueType<String> TIME_FORMAT = new ValueType<>("FORMAT", ValueTypes::timeFormat);
+    static final ValueType<ZoneId> ZONE = new ValueType<>("ZONE", ValueTypes::zone);
 
-    private Syntaxes() {}
+    private ValueTypes() {}
 
-    static <E extends Enum<E>> Syntax<E> choice(Class<E> type) {
+    static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
         List<E> constants = List.of(type.getEnumConstants());
         List<String> labels = constants.stream().map(Labels::of).toList();
         return oneOf(labels, label -> constants.get(labels.indexOf(label)));
     }
 
     /** A choice of two, which reads as whether it is the second. */
-    static Syntax<Boolean> either(String first, String second) {
+    static ValueType<Boolean> either(String first, String second) {
         return oneOf(List.of(first, second), second::equals);
     }
 
-    static <T> Syntax<T> oneOf(List<String> choices, Function<String, T> meaning) {
+    static <T> ValueType<T> oneOf(List<String> choices, Function<String, T> meaning) {
         Function<String, T> reader = text -> {
             String choice = text.toLowerCase(Locale.ROOT);
             require(choices.contains(choice), "'" + text + "' is not one of " + Labels.anyOf(choices));
             return meaning.apply(choice);
         };
-        return new Syntax<>(String.join("|", choices), reader, choices);
-    }
-
-    private static <T> Syntax<T> checked(Syntax<T> syntax, Predicate<T> valid, String otherwise) {
-        return new Syntax<>(syntax.label(), text -> {
-            T value = syntax.reader().apply(text);
-            require(valid.test(value), otherwise + ", but is '" + text + "'");
-            return value;
-        });
-    }
-
-    static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new IllegalArgumentException(otherwise);
-        }
+        Function<T, String> speller =
+                value -> choices.get(choices.stream().map(meaning).toList().indexOf(value));
+        return new ValueType<>(String.join("|", choices), reader, speller, choices);
     }
 
     private static List<String> names(String text) {
