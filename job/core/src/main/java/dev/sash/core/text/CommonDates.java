@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fast path of {@link YearFirstDates}: {@code yyyy-MM-dd}, perhaps with {@code [T ]HH:mm[:ss[.fraction]]} and then
- * {@code Z}, {@code UTC}, {@code +HH}, {@code +HHmm} or {@code +HH:mm}.
+ * {@code Z}, {@code UTC}, {@code +HH}, {@code +HHmm} or {@code +HH:mm}. The date may have slashes or points.
  */
 final class CommonDates {
     private static final int DATE_END = 10;
@@ -26,13 +26,14 @@ final class CommonDates {
         }
         int century = pair(text, 0);
         int year = pair(text, 2);
-        int month = pairAfter('-', text, 4);
-        int day = pairAfter('-', text, 7);
+        char mark = isAt('/', text, 4) || isAt('.', text, 4) ? text.charAt(4) : '-';
+        int month = pairAfter(mark, text, 4);
+        int day = pairAfter(mark, text, 7);
         int hour = end == DATE_END ? 0 : pairAfter(isAt(' ', text, DATE_END) ? ' ' : 'T', text, DATE_END);
         int minute = end == DATE_END ? 0 : pairAfter(':', text, 13);
         int second = end == SECONDS_END ? pair(text, 17) : 0;
         int nanos = 0;
-        if (end == SECONDS_END && isAt('.', text, end)) {
+        if (end == SECONDS_END && (isAt('.', text, end) || isAt(',', text, end))) {
             end = Digits.end(text, end + 1);
             for (int at = SECONDS_END + 1; at < NANOS_END; at++) {
                 nanos = nanos * 10 + (at < end ? text.charAt(at) - '0' : 0);
