@@ -8,13 +8,12 @@ import dev.sash.core.join.WindowJoin;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.JoinSpec;
-import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.QuerySpec;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.state.Storage;
-import dev.sash.core.window.Rolling;
-import dev.sash.core.window.Sliding;
-import java.util.function.LongSupplier;
+import dev.sash.core.window.SlidingPolicy;
+import dev.sash.core.window.WindowPolicy;
+import dev.sash.core.window.Windows;
 import java.util.function.ToLongFunction;
 
 /** Picks the computation for a query. */
@@ -28,18 +27,21 @@ public final class Computations {
             ToLongFunction<Input> completeSince,
             Storage storage,
             ResultCollector collector) {
-        if (query instanceof WindowSpec windows) {
-            LongSupplier eventsSince = () -> completeSince.applyAsLong(Input.EVENTS);
-            return windows.pipeline() == Pipeline.ROLLING
-                    ? new Rolling(windows, clock, eventsSince, storage, collector)
-                    : new Sliding(windows, clock, eventsSince, storage, collector);
-        }
-        if (query instanceof JoinSpec.Interval interval) {
-            return new IntervalJoin(interval, clock.grace(), completeSince, storage, collector);
-        }
-        if (query instanceof JoinSpec.Window window) {
-            return new WindowJoin(window, completeSince, storage, collector);
-        }
-        return new TtlJoin((JoinSpec.Ttl) query, completeSince, storage, collector);
+        return switch (query) {
+            case WindowSpec spec ->
+                new Windows(
+                        spec, policyOf(spec), clock, () -> completeSince.applyAsLong(Input.EVENTS), storage, collector);
+            case JoinSpec.Interval spec -> new IntervalJoin(spec, clock.grace(), completeSince, storage, collector);
+            case JoinSpec.Window spec -> new WindowJoin(spec, completeSince, storage, collector);
+            case JoinSpec.Ttl spec -> new TtlJoin(spec, completeSince, storage, collector);
+        };
+    }
+
+    private static WindowPolicy policyOf(WindowSpec spec) {
+        return switch (spec.pipeline()) {
+            case ROLLING -> WindowPolicy.TRAILING;
+            case SLIDING -> new SlidingPolicy(spec.edges());
+            default -> throw new IllegalArgumentException("not a window: " + spec.pipeline());
+        };
     }
 }

@@ -2,7 +2,10 @@ package dev.sash.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.Aggregators;
+import dev.sash.core.aggregate.StandardAggregator;
+import dev.sash.core.aggregate.Stddev;
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.expr.Threshold;
 import dev.sash.core.model.Model;
@@ -36,12 +39,12 @@ import net.jqwik.api.Tag;
 @PropertyDefaults(tries = 600, shrinking = ShrinkingMode.OFF)
 class AgreesWithModelTest {
     private static final List<JoinMode> MODES = List.copyOf(EnumSet.complementOf(EnumSet.of(JoinMode.ASOF)));
-    private static final List<List<Aggregate>> AGGREGATES = List.of(
-            List.of(Aggregate.values()),
-            List.of(Aggregate.SUM, Aggregate.COUNT),
-            List.of(Aggregate.COUNT),
-            List.of(Aggregate.MAX),
-            List.of(Aggregate.AVG));
+    private static final List<List<Aggregator>> AGGREGATES = List.of(
+            Aggregators.ALL,
+            List.of(StandardAggregator.SUM, StandardAggregator.COUNT),
+            List.of(StandardAggregator.COUNT),
+            List.of(StandardAggregator.MAX),
+            List.of(StandardAggregator.AVG));
 
     @Property(seed = "1")
     void rolling(@ForAll long seed) {
@@ -92,7 +95,7 @@ class AgreesWithModelTest {
     void acrossChangesOfTheClocks(@ForAll long seed) {
         Random random = new Random(seed);
         QuerySpec query = random.nextBoolean()
-                ? new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(3), 0)
+                ? new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(3), 0, null)
                 : new WindowSpec(
                         Pipeline.SLIDING,
                         4,
@@ -100,10 +103,30 @@ class AgreesWithModelTest {
                         true,
                         1 + random.nextInt(2),
                         0,
+                        null,
                         AGGREGATES.get(1),
                         pick(random, List.of(Emit.FINAL, Emit.CHANGE)));
         Scenario scenario = Scenario.random(query, new Shape(60, 3, 24, 3, true), random.nextLong())
                 .aroundAClockChange(random);
+        check(scenario, scenario.items(), random);
+    }
+
+    @Property(seed = "9", tries = 300)
+    void withAnAggregatorThatHasItsOwnAccumulator(@ForAll long seed) {
+        Random random = new Random(seed);
+        WindowSpec spec = (WindowSpec) query(random.nextBoolean() ? Pipeline.ROLLING : Pipeline.SLIDING, random);
+        List<Aggregator> aggregators = List.of(new Stddev());
+        WindowSpec changed = new WindowSpec(
+                spec.pipeline(),
+                spec.window(),
+                spec.maxWindow(),
+                true,
+                spec.slide(),
+                spec.offset(),
+                null,
+                aggregators,
+                spec.emit());
+        Scenario scenario = scenario(changed, random.nextBoolean(), random.nextInt(12), random);
         check(scenario, scenario.items(), random);
     }
 
@@ -134,7 +157,7 @@ class AgreesWithModelTest {
                 yield new JoinSpec.Interval(pick(random, List.of(JoinMode.values())), lower, upper);
             }
             case WINDOW_JOIN ->
-                new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(30), random.nextInt(41) - 20);
+                new JoinSpec.Window(pick(random, MODES), 1 + random.nextInt(30), random.nextInt(41) - 20, null);
             case TTL_JOIN ->
                 new JoinSpec.Ttl(
                         pick(random, MODES),
@@ -159,6 +182,7 @@ class AgreesWithModelTest {
                 true,
                 slide,
                 slide == 0 ? 0 : random.nextInt(31) - 15,
+                null,
                 pick(random, AGGREGATES),
                 emit);
     }
@@ -213,7 +237,9 @@ class AgreesWithModelTest {
     }
 
     private static boolean isMetWhenEmpty(Keyed record) {
-        return record instanceof Rule rule && !rule.when().isEmpty() && Threshold.allMet(rule.when(), new Totals());
+        return record instanceof Rule rule
+                && !rule.when().isEmpty()
+                && Threshold.allMet(rule.when(), Totals.standard());
     }
 
     private static <T> T pick(Random random, List<T> choices) {

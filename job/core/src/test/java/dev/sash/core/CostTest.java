@@ -34,7 +34,7 @@ class CostTest {
                 rolling(1000, 1000, Emit.FINAL),
                 sliding(1000, 1000, 500, Emit.CHANGE),
                 new JoinSpec.Interval(JoinMode.FULL, -1000, 1000),
-                new JoinSpec.Window(JoinMode.FULL, 1000, 0),
+                new JoinSpec.Window(JoinMode.FULL, 1000, 0, null),
                 new JoinSpec.Ttl(JoinMode.FULL, new Memory(1000, true), new Memory(1000, true), Emit.FINAL));
     }
 

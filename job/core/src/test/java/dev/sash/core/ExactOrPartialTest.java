@@ -49,6 +49,7 @@ class ExactOrPartialTest {
                         false,
                         spec.slide(),
                         spec.offset(),
+                        null,
                         spec.aggregates(),
                         Emit.FINAL);
         rows.removeIf(row -> row.partial()

@@ -1,6 +1,7 @@
 package dev.sash.core;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
@@ -15,16 +16,16 @@ import java.util.List;
 
 /** Short ways to write a test's input. */
 public final class Given {
-    private static final List<Aggregate> SUM = List.of(Aggregate.SUM);
+    private static final List<Aggregator> SUM = List.of(StandardAggregator.SUM);
 
     private Given() {}
 
     public static WindowSpec rolling(long window, long maxWindow, Emit emit) {
-        return new WindowSpec(Pipeline.ROLLING, window, maxWindow, true, 0, 0, SUM, emit);
+        return new WindowSpec(Pipeline.ROLLING, window, maxWindow, true, 0, 0, null, SUM, emit);
     }
 
     public static WindowSpec sliding(long window, long maxWindow, long slide, Emit emit) {
-        return new WindowSpec(Pipeline.SLIDING, window, maxWindow, true, slide, 0, SUM, emit);
+        return new WindowSpec(Pipeline.SLIDING, window, maxWindow, true, slide, 0, null, SUM, emit);
     }
 
     public static Event event(String key, long time, Object amount) {
@@ -32,7 +33,7 @@ public final class Given {
     }
 
     public static JoinRow pair(String key, String left, String right) {
-        return new JoinRow(key, Utf8.ofNullable(left), Utf8.ofNullable(right), 0, 0, false, false);
+        return new JoinRow(key, Utf8.ofNullable(left), Utf8.ofNullable(right), 0, 0, false, false, false);
     }
 
     public static JoinRecord left(long time) {

@@ -80,6 +80,7 @@ public final class ByteReader {
         return readBoolean() ? readString() : null;
     }
 
+    /** Of a text that was written as a slice. */
     public Utf8 readText() {
         byte[] own = readBytes();
         return new Utf8(own, 0, own.length);
@@ -87,6 +88,10 @@ public final class ByteReader {
 
     public @Nullable Utf8 readOptionalText() {
         return readBoolean() ? readText() : null;
+    }
+
+    public @Nullable ByteSlice readOptionalSlice() {
+        return readBoolean() ? ByteSlice.of(readBytes()) : null;
     }
 
     public byte[] readBytes() {

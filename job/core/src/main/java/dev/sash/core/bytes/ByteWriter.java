@@ -45,14 +45,14 @@ public final class ByteWriter extends Buffer {
         }
     }
 
-    public void writeText(Utf8 text) {
-        writeBytes(text.array(), text.offset(), text.length());
+    public void writeSlice(ByteSlice slice) {
+        writeBytes(slice.array(), slice.offset(), slice.length());
     }
 
-    public void writeOptionalText(@Nullable Utf8 text) {
-        writeBoolean(text != null);
-        if (text != null) {
-            writeText(text);
+    public void writeOptionalSlice(@Nullable ByteSlice slice) {
+        writeBoolean(slice != null);
+        if (slice != null) {
+            writeSlice(slice);
         }
     }
 

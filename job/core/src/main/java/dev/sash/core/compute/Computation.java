@@ -9,7 +9,6 @@ import dev.sash.core.record.Reason;
 import dev.sash.core.record.Reject;
 import dev.sash.core.record.Rule;
 import dev.sash.core.record.RulesMark;
-import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Store;
 import dev.sash.core.value.Times;
 import java.util.ArrayList;
@@ -17,25 +16,14 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /** One subtask's share of a pipeline: records and the clock go in, and rows come out. */
-public abstract class Computation {
+public abstract class Computation implements Store.TimerHandler {
     private static final int SLACK_PARTS = 8;
 
     protected final Store store;
     protected final ResultCollector collector;
 
-    private final Store.TimerHandler handler = new Store.TimerHandler() {
-        @Override
-        public long onTimer(KeyState state, long time) {
-            return Computation.this.onTimer(state, time);
-        }
-
-        @Override
-        public void beforeReschedule(KeyState state) {
-            Computation.this.beforeReschedule(state);
-        }
-    };
     private long clock = Times.START;
-    private long settled = Times.START;
+    private long timerWatermark = Times.START;
 
     protected Computation(Store store, ResultCollector collector) {
         this.store = store;
@@ -56,18 +44,12 @@ public abstract class Computation {
 
     public abstract void accept(Keyed record);
 
-    /** See {@link Store.TimerHandler#onTimer}. */
-    protected abstract long onTimer(KeyState state, long time);
-
-    /** See {@link Store.TimerHandler#beforeReschedule}. */
-    protected void beforeReschedule(KeyState state) {}
-
     public void accept(RulesMark mark) {}
 
     /** Moves the clock. After a restore, it is called before any record. */
     public void advance(long to) {
-        settled = Math.max(settled, to - allowedLateness());
-        store.advance(settled);
+        timerWatermark = Math.max(timerWatermark, to - allowedLateness());
+        store.advance(timerWatermark);
         clock = to;
     }
 
@@ -79,16 +61,16 @@ public abstract class Computation {
      * @return whether all are written
      */
     public final boolean fireTimers(IntPredicate pauses) {
-        return store.fire(handler, pauses);
+        return store.fire(this, pauses);
     }
 
     public final boolean hasTimersDue() {
-        return store.firedUpTo() < Math.min(settled, Times.END - 1);
+        return store.firedUpTo() < Math.min(timerWatermark, Store.NO_TIMER - 1);
     }
 
     /** Writes the rows that are due for one key, which a late record must not change. */
     protected final void fireTimersOf(String key) {
-        store.fire(key, handler);
+        store.fire(key, this);
     }
 
     /** How far behind the clock timers fire. */
@@ -100,7 +82,7 @@ public abstract class Computation {
     public final byte[] snapshot() {
         store.snapshot();
         ByteWriter out = new ByteWriter();
-        out.writeLong(settled);
+        out.writeLong(timerWatermark);
         writeSummary(out);
         return FormatVersion.tagged(out);
     }
@@ -109,13 +91,13 @@ public abstract class Computation {
     public final void restore(byte[] summary) {
         ByteReader in = FormatVersion.open(summary);
         long stored = in.readLong();
-        settled = Math.max(settled, stored);
+        timerWatermark = Math.max(timerWatermark, stored);
         mergeSummary(in, stored);
     }
 
     protected void writeSummary(ByteWriter out) {}
 
-    protected void mergeSummary(ByteReader in, long storedSettled) {}
+    protected void mergeSummary(ByteReader in, long storedWatermark) {}
 
     public final Store store() {
         return store;
@@ -127,8 +109,8 @@ public abstract class Computation {
     }
 
     /** Timers up to this time have fired, or will at the next {@link #fireTimers}. */
-    protected final long settled() {
-        return settled;
+    protected final long timerWatermark() {
+        return timerWatermark;
     }
 
     protected final void rejectLate(Keyed record, String why) {
@@ -137,11 +119,11 @@ public abstract class Computation {
 
     /**
      * When to free what dates from {@code time} and is needed for {@code retention}. It is rounded up by at most an
-     * eighth, so that records are dropped in groups and many timers share a time.
+     * eighth, so that records are dropped in groups and many timers share a time. A time that means none gives no timer.
      */
     public static long expiry(long time, long retention) {
-        if (time >= Times.END) {
-            return Times.END;
+        if (time >= Store.NO_TIMER) {
+            return Store.NO_TIMER;
         }
         long grain = Long.highestOneBit(Math.max(1, retention / SLACK_PARTS));
         return ((time + retention) | (grain - 1)) + 1;

@@ -14,6 +14,6 @@ public interface ResultCollector {
 
     void countResend();
 
-    /** Rows were not written because their partial totals did not meet a condition. Totals are whole again from {@code until}. */
+    /** Rows were not written because their partial totals did not meet a condition. Totals are complete again from {@code until}. */
     void countUndecided(String key, String rule, long rows, long until);
 }

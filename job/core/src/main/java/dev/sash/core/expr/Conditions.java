@@ -1,9 +1,9 @@
 package dev.sash.core.expr;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.Aggregators;
 import dev.sash.core.expr.Condition.Term;
 import dev.sash.core.text.BadText;
-import dev.sash.core.value.Labels;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,11 +46,9 @@ public final class Conditions {
     }
 
     private static Threshold threshold(Term term, String text) {
-        Aggregate aggregate = Aggregate.labelled(term.field());
+        Aggregator aggregate = Aggregators.labelled(term.field());
         if (aggregate == null) {
-            throw BadText.of(
-                    text,
-                    "tests " + BadText.quote(term.field()) + ", not " + Labels.ofAny(List.of(Aggregate.values())));
+            throw BadText.of(text, "tests " + BadText.quote(term.field()) + ", not " + Aggregators.anyLabel());
         }
         BigDecimal limit = term.number();
         if (limit == null) {

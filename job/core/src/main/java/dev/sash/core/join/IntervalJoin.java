@@ -7,9 +7,11 @@ import dev.sash.core.record.JoinRecord;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.state.KeyState;
+import dev.sash.core.state.Series;
 import dev.sash.core.state.Storage;
 import dev.sash.core.state.Store;
 import dev.sash.core.value.Times;
+import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +28,15 @@ public final class IntervalJoin extends Join {
      * A side's times, counted from one of its records.
      *
      * @param lower with {@code upper}, where its partners lie
-     * @param verdict when no more of them can come
+     * @param deadline when no more of them can come
      * @param retention until when it can be a partner, or decide whether one is unmatched
      */
-    private record Bounds(Side side, long lower, long upper, long verdict, long retention) {
-        static Bounds of(Side side, long lower, long upper, boolean otherIsJudged) {
-            long verdict = Math.max(upper, 0);
-            long otherVerdict = Math.max(-lower, 0);
-            return new Bounds(side, lower, upper, verdict, Math.max(verdict, otherIsJudged ? upper + otherVerdict : 0));
+    private record Bounds(Side side, long lower, long upper, long deadline, long retention) {
+        static Bounds of(Side side, long lower, long upper, boolean otherHasDeadlines) {
+            long deadline = Math.max(upper, 0);
+            long otherDeadline = Math.max(-lower, 0);
+            return new Bounds(
+                    side, lower, upper, deadline, Math.max(deadline, otherHasDeadlines ? upper + otherDeadline : 0));
         }
     }
 
@@ -43,7 +46,7 @@ public final class IntervalJoin extends Join {
             ToLongFunction<Input> completeSince,
             Storage storage,
             ResultCollector collector) {
-        super(spec.mode(), completeSince, new Store(storage, in -> null), collector);
+        super(spec.mode(), completeSince, new Store(storage, in -> null, List.of()), collector);
         this.grace = grace;
         this.left = Bounds.of(Side.LEFT, spec.lower(), spec.upper(), writesUnmatched(Side.RIGHT));
         this.right = Bounds.of(Side.RIGHT, -spec.upper(), -spec.lower(), writesUnmatched(Side.LEFT));
@@ -57,11 +60,11 @@ public final class IntervalJoin extends Join {
     @Override
     @Nullable
     String whyTooLate(long time) {
-        return time <= settled() ? "it is later than --grace allows" : null;
+        return time <= timerWatermark() ? "it is later than --grace allows" : null;
     }
 
     @Override
-    long take(KeyState state, Side side, JoinRecord record, boolean late) {
+    long add(KeyState state, Side side, JoinRecord record, boolean late) {
         Bounds own = side == Side.LEFT ? left : right;
         long time = record.time();
         PreciseTime precise = new PreciseTime(time, record.nanos());
@@ -80,31 +83,31 @@ public final class IntervalJoin extends Join {
                 record.nanos(),
                 mode == JoinMode.ANTI && side == Side.RIGHT ? Utf8.EMPTY : record.json(),
                 late);
-        return writesUnmatched(side) ? time + own.verdict : expiry(time, own);
+        return writesUnmatched(side) ? time + own.deadline : expiry(time, own);
     }
 
     @Override
-    protected long onTimer(KeyState state, long time) {
-        long verdict = Math.min(judge(state, left, time), judge(state, right, time));
-        return Math.min(verdict, Math.min(expire(state, left, time), expire(state, right, time)));
+    public long onTimer(KeyState state, long time) {
+        long deadline = Math.min(onDeadline(state, left, time), onDeadline(state, right, time));
+        return Math.min(deadline, Math.min(expire(state, left, time), expire(state, right, time)));
     }
 
-    /** Writes the rows of the records whose verdict is now, and returns when the next one's is. */
-    private long judge(KeyState state, Bounds own, long now) {
+    /** Writes the rows of the records whose deadline is now, and returns when the next one's is. */
+    private long onDeadline(KeyState state, Bounds own, long now) {
         if (!writesUnmatched(own.side)) {
-            return Times.END;
+            return Store.NO_TIMER;
         }
-        long time = now - own.verdict;
+        long time = now - own.deadline;
         // A partner strictly between the bounds' milliseconds matches whatever the nanos are.
         boolean allMatched =
                 mode != JoinMode.ASOF && own.side.other().hasAny(state, time + own.lower + 1, time + own.upper - 1);
         if (!allMatched && own.side.hasAny(state, time, time)) {
-            writeVerdicts(state, own, time);
+            writeAtDeadline(state, own, time);
         }
-        return state.firstAtOrAfter(own.side.series(), time + 1) + own.verdict;
+        return state.firstAtOrAfter(own.side.series(), time + 1) + own.deadline;
     }
 
-    private void writeVerdicts(KeyState state, Bounds own, long time) {
+    private void writeAtDeadline(KeyState state, Bounds own, long time) {
         Side side = own.side;
         LatestPartners partners = new LatestPartners(state, side.other(), time + own.lower, time + own.upper);
         long completeSince = completeSince(side.other());
@@ -122,7 +125,7 @@ public final class IntervalJoin extends Join {
 
     private long expire(KeyState state, Bounds own, long now) {
         long first = state.first(own.side.series());
-        // A key's only record is dropped by the timer that judges it; a busy key's records are dropped in groups.
+        // A key's only record is dropped by the timer of its deadline; a busy key's records are dropped in groups.
         if (expiry(first, own) <= now || !own.side.hasAny(state, now - own.retention + 1, Times.LATEST)) {
             state.dropBefore(own.side.series(), now - own.retention + 1);
         }
@@ -131,6 +134,6 @@ public final class IntervalJoin extends Join {
 
     /** Timers fire a grace behind the clock, so records are kept that much longer, and may be dropped in larger groups. */
     private long expiry(long time, Bounds own) {
-        return time >= Times.END ? Times.END : expiry(time - grace, own.retention + grace);
+        return time == Series.NO_NEXT ? Store.NO_TIMER : expiry(time - grace, own.retention + grace);
     }
 }

@@ -28,7 +28,7 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
     abstract @Nullable String whyTooLate(long time);
 
     /** Stores the record, writes the rows that need not wait, and returns the time of the timer that it needs. */
-    abstract long take(KeyState state, Side side, JoinRecord record, boolean late);
+    abstract long add(KeyState state, Side side, JoinRecord record, boolean late);
 
     JoinRow unmatched(Side side, JoinRecord record, boolean late) {
         return side.unmatched(record.key(), record.json(), false, late);
@@ -46,8 +46,8 @@ abstract sealed class Join extends Computation permits IntervalJoin, WindowJoin,
             if (late) {
                 fireTimersOf(record.key());
             }
-            KeyState state = store.state(record.key());
-            store.keep(state, take(state, side, record, late));
+            KeyState state = store.acquire(record.key());
+            store.release(state, add(state, side, record, late));
         } else if (writesUnmatched(side)) {
             collector.write(unmatched(side, record, late));
         }

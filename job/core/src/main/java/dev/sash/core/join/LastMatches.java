@@ -15,8 +15,9 @@ import dev.sash.core.value.Times;
  * @param partialLeft with {@code partialRight}, the time of the side's last record whose unmatched row was partial
  */
 record LastMatches(PreciseTime left, PreciseTime right, long partialLeft, long partialRight) implements KeyMetadata {
-    private static final LastMatches NONE =
-            new LastMatches(PreciseTime.START, PreciseTime.START, Times.START, Times.START);
+    private static final PreciseTime NEVER = PreciseTime.START;
+    private static final long NO_PARTIAL = Times.START;
+    private static final LastMatches NONE = new LastMatches(NEVER, NEVER, NO_PARTIAL, NO_PARTIAL);
     private static final int WEIGHT = 64;
 
     static LastMatches of(KeyState state) {
@@ -57,7 +58,7 @@ record LastMatches(PreciseTime left, PreciseTime right, long partialLeft, long p
     public void writeTo(ByteWriter out) {
         left.writeTo(out);
         right.writeTo(out);
-        boolean anyPartial = Math.max(partialLeft, partialRight) > Times.START;
+        boolean anyPartial = Math.max(partialLeft, partialRight) > NO_PARTIAL;
         out.writeBoolean(anyPartial);
         if (anyPartial) {
             out.writeLong(partialLeft);
@@ -70,6 +71,6 @@ record LastMatches(PreciseTime left, PreciseTime right, long partialLeft, long p
         PreciseTime right = PreciseTime.readFrom(in);
         return in.version() > 1 && in.readBoolean()
                 ? new LastMatches(left, right, in.readLong(), in.readLong())
-                : new LastMatches(left, right, Times.START, Times.START);
+                : new LastMatches(left, right, NO_PARTIAL, NO_PARTIAL);
     }
 }

@@ -20,7 +20,7 @@ final class LatestPartners {
         atUpperBound = latest == to ? partners.at(state, to) : List.of();
         long before = latest == to ? state.lastAtOrBefore(partners.series(), to - 1) : latest;
         List<StoredRecord> earlier = before >= from ? partners.at(state, before) : List.of();
-        beforeUpperBound = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
+        beforeUpperBound = earlier.isEmpty() ? null : earlier.getLast();
     }
 
     @Nullable

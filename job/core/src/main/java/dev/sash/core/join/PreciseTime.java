@@ -12,10 +12,6 @@ import dev.sash.core.value.Times;
 record PreciseTime(long millis, int nanos) {
     static final PreciseTime START = new PreciseTime(Times.START, 0);
 
-    static PreciseTime startOf(long millis) {
-        return new PreciseTime(millis, 0);
-    }
-
     static PreciseTime endOf(long millis) {
         return new PreciseTime(millis, 999_999);
     }

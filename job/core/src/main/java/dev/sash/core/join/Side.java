@@ -8,7 +8,6 @@ import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Series;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One input of a join, so that matching is written once, for "own" and "other". Ranges include both ends. */
@@ -22,12 +21,6 @@ enum Side {
     Side(Input input, Series series) {
         this.input = input;
         this.series = series;
-    }
-
-    /** Sees the stored records of a side, in order of millisecond and then of arrival. */
-    @FunctionalInterface
-    interface Records {
-        void visit(long time, int nanos, Utf8 json, boolean late);
     }
 
     static Side of(JoinRecord record) {
@@ -47,18 +40,14 @@ enum Side {
     }
 
     void add(KeyState state, long time, int nanos, Utf8 json, boolean late) {
-        state.add(series, time, late ? 1 : 0, nanos, json);
+        JoinCells.add(state, series, time, nanos, json, late);
     }
 
-    void forEach(KeyState state, long from, long to, Records records) {
-        state.forEach(
-                series,
-                from,
-                to,
-                (time, late, nanos, json) -> records.visit(time, (int) nanos, Objects.requireNonNull(json), late != 0));
+    void forEach(KeyState state, long from, long to, JoinCells.Visitor records) {
+        JoinCells.forEach(state, series, from, to, records);
     }
 
-    void forEach(KeyState state, PreciseTime from, PreciseTime to, Records records) {
+    void forEach(KeyState state, PreciseTime from, PreciseTime to, JoinCells.Visitor records) {
         if (hasAny(state, from.millis(), to.millis())) {
             forEach(state, from.millis(), to.millis(), (time, nanos, json, late) -> {
                 if ((time > from.millis() || nanos >= from.nanos()) && (time < to.millis() || nanos <= to.nanos())) {

@@ -15,21 +15,24 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes records in time order, left before right, and joins each with what the other side remembers.
+ * Joins each record with the other side's records whose TTL has not run out. In an inner join without refreshes the two
+ * times decide a pair, so records are joined on arrival. Otherwise:
  *
- * <p>A record is stored when it arrives, and taken when the clock reaches it. Before it is taken, every record whose TTL
- * has run out is dropped, so all earlier records that remain are remembered. A late record is taken at once, after the
- * other records of the clock's millisecond.
+ * <ul>
+ *   <li>A record is stored on arrival, and processed when the clock reaches it: in time order, left before right.
+ *   <li>Before a record is processed, every record whose TTL has run out is dropped. So it matches all processed
+ *       records of the other side that remain, and {@link LastMatches} tells which records have ever matched.
+ *   <li>A late record is processed at once, with the clock's millisecond, after that millisecond's other records.
+ * </ul>
  */
 public final class TtlJoin extends Join {
     private final JoinSpec.Ttl spec;
     private final boolean changelog;
 
-    /** If not, the two times alone decide a pair, and records are joined as they arrive. */
     private final boolean orderMatters;
 
     public TtlJoin(JoinSpec.Ttl spec, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
-        super(spec.mode(), completeSince, new Store(storage, LastMatches::readFrom), collector);
+        super(spec.mode(), completeSince, new Store(storage, LastMatches::readFrom, List.of()), collector);
         this.spec = spec;
         this.changelog = spec.emit() == Emit.CHANGELOG;
         this.orderMatters = mode != JoinMode.INNER
@@ -44,7 +47,7 @@ public final class TtlJoin extends Join {
     }
 
     @Override
-    long take(KeyState state, Side side, JoinRecord record, boolean late) {
+    long add(KeyState state, Side side, JoinRecord record, boolean late) {
         if (!orderMatters) {
             return pairAtOnce(state, side, record, late);
         }
@@ -53,18 +56,17 @@ public final class TtlJoin extends Join {
             return firstDue(state, side, record.time());
         }
         long now = clock();
-        forget(state, PreciseTime.endOf(now));
-        List<StoredRecord> taken = recordsAt(state, now);
-        int nanos = taken.isEmpty() ? 0 : taken.get(taken.size() - 1).nanos();
+        expire(state, PreciseTime.endOf(now));
+        List<StoredRecord> processed = recordsAt(state, now);
+        int nanos = processed.isEmpty() ? 0 : processed.getLast().nanos();
         side.add(state, now, nanos, record.json(), true);
         boolean hasPartners = state.first(side.other().series()) <= now;
-        joinWithRemembered(
-                state, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
+        process(state, new StoredRecord(side, now, nanos, record.json(), true), hasPartners, PreciseTime.endOf(now));
         return now + 1;
     }
 
     private long pairAtOnce(KeyState state, Side side, JoinRecord record, boolean late) {
-        PreciseTime time = late ? PreciseTime.startOf(clock()) : new PreciseTime(record.time(), record.nanos());
+        PreciseTime time = late ? new PreciseTime(clock(), 0) : new PreciseTime(record.time(), record.nanos());
         PreciseTime from = time.plusMillis(-ttl(side.other())).justAfter();
         writePairs(
                 state,
@@ -78,20 +80,20 @@ public final class TtlJoin extends Join {
         return expiry(time.millis(), ttl(side));
     }
 
-    /** No timer is set for a record without candidates; the next record of the other side sets it. */
+    /** A record that has no candidate and no row of its own time gets a timer only for its expiry. */
     private long firstDue(KeyState state, Side side, long time) {
-        if (state.first(side.other().series()) < Times.END || (changelog && writesUnmatched(side))) {
+        if (!state.isEmpty(side.other().series()) || (changelog && writesUnmatched(side))) {
             return time;
         }
         return writesAtExpiry(side) ? time + ttl(side) : expiry(time, ttl(side));
     }
 
     @Override
-    protected long onTimer(KeyState state, long now) {
+    public long onTimer(KeyState state, long now) {
         if (orderMatters) {
-            takeAll(state, now);
+            processAll(state, now);
         }
-        forget(state, PreciseTime.endOf(now));
+        expire(state, PreciseTime.endOf(now));
         if (!orderMatters) {
             return Math.min(nextExpiry(state, Side.LEFT), nextExpiry(state, Side.RIGHT));
         }
@@ -99,26 +101,25 @@ public final class TtlJoin extends Join {
                 expireMetadata(state, now), Math.min(nextDue(state, Side.LEFT, now), nextDue(state, Side.RIGHT, now)));
     }
 
-    private void takeAll(KeyState state, long now) {
-        boolean tookLeft = false;
-        boolean tookRight = false;
+    private void processAll(KeyState state, long now) {
+        boolean processedLeft = false;
+        boolean processedRight = false;
         int nanos = -1;
         for (StoredRecord record : recordsAt(state, now)) {
             if (record.nanos() > nanos) {
                 nanos = record.nanos();
-                forget(state, record.time());
+                expire(state, record.time());
             }
             boolean isLeft = record.side() == Side.LEFT;
-            boolean hasPartners = (isLeft ? tookRight : tookLeft)
+            boolean hasPartners = (isLeft ? processedRight : processedLeft)
                     || state.first(record.side().other().series()) < now;
-            joinWithRemembered(
-                    state, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
-            tookLeft |= isLeft;
-            tookRight |= !isLeft;
+            process(state, record, hasPartners, isLeft ? record.time().justBefore() : record.time());
+            processedLeft |= isLeft;
+            processedRight |= !isLeft;
         }
     }
 
-    /** Both sides' records of one millisecond, in the order in which they are taken. */
+    /** Both sides' records of one millisecond, in the order in which they are processed. */
     private static List<StoredRecord> recordsAt(KeyState state, long millis) {
         List<StoredRecord> records = Side.LEFT.at(state, millis);
         records.addAll(Side.RIGHT.at(state, millis));
@@ -126,8 +127,8 @@ public final class TtlJoin extends Join {
         return records;
     }
 
-    /** Joins a record with the other side's up to {@code takenUpTo}. Later ones have not been taken yet. */
-    private void joinWithRemembered(KeyState state, StoredRecord record, boolean hasPartners, PreciseTime takenUpTo) {
+    /** Joins a record with the other side's up to {@code processedUpTo}. Later ones have not been processed yet. */
+    private void process(KeyState state, StoredRecord record, boolean hasPartners, PreciseTime processedUpTo) {
         Side side = record.side();
         Side other = side.other();
         if (!hasPartners) {
@@ -138,26 +139,26 @@ public final class TtlJoin extends Join {
             return;
         }
         LastMatches matches = LastMatches.of(state);
-        if (changelog && writesUnmatched(other) && takenUpTo.isAfter(matches.matchedUpTo())) {
+        if (changelog && writesUnmatched(other) && processedUpTo.isAfter(matches.matchedUpTo())) {
             long lastPartial = matches.lastPartialOf(other);
             other.forEach(
                     state,
                     matches.matchedUpTo().justAfter(),
-                    takenUpTo,
-                    (time, nanos, lone, late) ->
-                            collector.write(other.row(state.key(), lone, null, 0, 0, true, time <= lastPartial, late)));
+                    processedUpTo,
+                    (time, nanos, json, late) ->
+                            collector.write(other.row(state.key(), json, null, 0, 0, true, time <= lastPartial, late)));
         }
-        writePairs(state, state.key(), side, record.json(), record.late(), PreciseTime.START, takenUpTo);
+        writePairs(state, state.key(), side, record.json(), record.late(), PreciseTime.START, processedUpTo);
         state.setMetadata(matches.with(other, record.time()));
     }
 
-    private void forget(KeyState state, PreciseTime now) {
-        forget(state, Side.LEFT, now.plusMillis(-ttl(Side.LEFT)));
-        forget(state, Side.RIGHT, now.plusMillis(-ttl(Side.RIGHT)));
+    private void expire(KeyState state, PreciseTime now) {
+        expire(state, Side.LEFT, now.plusMillis(-ttl(Side.LEFT)));
+        expire(state, Side.RIGHT, now.plusMillis(-ttl(Side.RIGHT)));
     }
 
-    /** Drops the records that were last touched by that time, and writes those that never matched. */
-    private void forget(KeyState state, Side side, PreciseTime upTo) {
+    /** Drops the records that were added or last refreshed by that time, and writes those that never matched. */
+    private void expire(KeyState state, Side side, PreciseTime upTo) {
         LastMatches matches = LastMatches.of(state);
         if (state.first(side.series()) > upTo.millis()
                 || (memory(side).refreshedByMatch() && matches.lastOf(side).isAfter(upTo))) {
@@ -180,11 +181,11 @@ public final class TtlJoin extends Join {
      */
     private boolean markIfPartial(KeyState state, Side side, long time) {
         LastMatches matches = LastMatches.of(state);
-        long touchedBefore = completeSince(side.other());
+        long unreadBefore = completeSince(side.other());
         if (memory(side.other()).refreshedByMatch()) {
-            touchedBefore = Math.max(Math.max(touchedBefore, completeSince(side)), matches.lastPartialOf(side) + 1);
+            unreadBefore = Math.max(Math.max(unreadBefore, completeSince(side)), matches.lastPartialOf(side) + 1);
         }
-        boolean partial = time - ttl(side.other()) < touchedBefore;
+        boolean partial = time - ttl(side.other()) < unreadBefore;
         if (partial) {
             state.setMetadata(matches.withPartial(side, time));
         }
@@ -195,7 +196,7 @@ public final class TtlJoin extends Join {
     private long expireMetadata(KeyState state, long now) {
         if (state.metadata() == null
                 || Math.min(state.first(Side.LEFT.series()), state.first(Side.RIGHT.series())) <= now) {
-            return Times.END;
+            return Store.NO_TIMER;
         }
         LastMatches matches = LastMatches.of(state);
         long neededUntil = Math.max(matches.partialLeft() + ttl(Side.RIGHT), matches.partialRight() + ttl(Side.LEFT));
@@ -203,7 +204,7 @@ public final class TtlJoin extends Join {
             return neededUntil;
         }
         state.setMetadata(null);
-        return Times.END;
+        return Store.NO_TIMER;
     }
 
     private long nextDue(KeyState state, Side side, long now) {
@@ -224,10 +225,10 @@ public final class TtlJoin extends Join {
 
     private long nextExpiry(KeyState state, Side side) {
         long first = state.first(side.series());
-        long touched = memory(side).refreshedByMatch()
+        long refreshed = memory(side).refreshedByMatch()
                 ? LastMatches.of(state).lastOf(side).millis()
                 : first;
-        return expiry(Math.max(first, touched), ttl(side));
+        return expiry(Math.max(first, refreshed), ttl(side));
     }
 
     private boolean writesAtExpiry(Side side) {

@@ -9,6 +9,7 @@ import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Storage;
 import dev.sash.core.state.Store;
 import dev.sash.core.value.WindowEdges;
+import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public final class WindowJoin extends Join {
 
     public WindowJoin(
             JoinSpec.Window spec, ToLongFunction<Input> completeSince, Storage storage, ResultCollector collector) {
-        super(spec.mode(), completeSince, new Store(storage, in -> null), collector);
+        super(spec.mode(), completeSince, new Store(storage, in -> null, List.of()), collector);
         this.edges = spec.edges();
     }
 
@@ -35,13 +36,13 @@ public final class WindowJoin extends Join {
     }
 
     @Override
-    long take(KeyState state, Side side, JoinRecord record, boolean late) {
+    long add(KeyState state, Side side, JoinRecord record, boolean late) {
         side.add(state, record.time(), 0, record.json(), late);
         return edges.after(record.time());
     }
 
     @Override
-    protected long onTimer(KeyState state, long time) {
+    public long onTimer(KeyState state, long time) {
         if (firstEnd(state) == time) {
             close(state, edges.floor(time - 1), time);
         }

@@ -32,7 +32,7 @@ public final class ItemCodec implements StoredCodec<Item> {
                 writeHead(record.isLeft() ? LEFT : RIGHT, record, out);
                 out.writeCount(record.nanos());
                 out.writeBoolean(record.partnersMayBeUnread());
-                out.writeText(record.json());
+                out.writeSlice(record.json());
                 writeOrigin(record.origin(), out);
             }
             case Rule rule -> {
@@ -105,7 +105,7 @@ public final class ItemCodec implements StoredCodec<Item> {
         writeHead(plain ? PLAIN_EVENT : EVENT, event, out);
         event.amount().writeTo(out);
         if (!plain) {
-            out.writeOptionalText(event.kept());
+            out.writeOptionalSlice(event.kept());
             out.writeOptionalString(event.id());
             writeOrigin(event.origin(), out);
         }

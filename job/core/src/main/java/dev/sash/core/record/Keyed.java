@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A good record. It goes to the subtask that owns its key. */
 public sealed interface Keyed extends Item permits Event, Rule, JoinRecord {
-    /** As {@code instanceof}, which on Java 17 is slow for a class that is tested against two interfaces in turn. */
+    /** As {@code instanceof}, which before Java 23 is slow for a class that is tested against two interfaces in turn. */
     static @Nullable Keyed orNull(Item item) {
         if (item instanceof Event event) {
             return event;

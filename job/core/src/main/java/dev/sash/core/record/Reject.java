@@ -31,9 +31,10 @@ public record Reject(String input, Reason reason, String message, String positio
     }
 
     private static String content(Keyed record) {
-        if (record instanceof Event event) {
-            return event.key() + "," + event.amount() + "," + Instant.ofEpochMilli(event.time());
-        }
-        return record instanceof JoinRecord joined ? joined.json().toString() : record.key();
+        return switch (record) {
+            case Event event -> event.key() + "," + event.amount() + "," + Instant.ofEpochMilli(event.time());
+            case JoinRecord joined -> joined.json().toString();
+            case Rule rule -> rule.key();
+        };
     }
 }

@@ -47,6 +47,14 @@ public record Rule(
         return new Rule(key, name, time, window, when, origin);
     }
 
+    /**
+     * How versions of one key and name are ranked, in every approach: this one outranks those that were read before it
+     * and have a time up to the result. So a later time wins, then the later read, and one without a time replaces all.
+     */
+    public long supersedesUpTo() {
+        return time == UNTIMED ? Times.END : time;
+    }
+
     public boolean isForEveryKey() {
         return key.equals(EVERY_KEY);
     }

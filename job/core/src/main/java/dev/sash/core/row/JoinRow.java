@@ -19,15 +19,4 @@ public record JoinRow(
         boolean retraction,
         boolean partial,
         boolean late)
-        implements Row {
-    public JoinRow(
-            String key,
-            @Nullable Utf8 left,
-            @Nullable Utf8 right,
-            long start,
-            long end,
-            boolean retraction,
-            boolean late) {
-        this(key, left, right, start, end, retraction, false, late);
-    }
-}
+        implements Row {}

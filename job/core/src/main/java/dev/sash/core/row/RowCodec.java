@@ -22,11 +22,11 @@ public final class RowCodec implements Codec<Row> {
             if (amount != null) {
                 amount.writeTo(out);
             }
-            out.writeOptionalText(window.kept());
+            out.writeOptionalSlice(window.kept());
 
         } else if (row instanceof JoinRow join) {
-            out.writeOptionalText(join.left());
-            out.writeOptionalText(join.right());
+            out.writeOptionalSlice(join.left());
+            out.writeOptionalSlice(join.right());
             out.writeLong(join.start());
             out.writeLong(join.end());
             out.writeBoolean(join.retraction());

@@ -26,17 +26,4 @@ public record WindowRow(
         boolean partial,
         boolean late,
         boolean cleared)
-        implements Row {
-    public WindowRow(
-            String key,
-            String rule,
-            long start,
-            long end,
-            Totals totals,
-            @Nullable Amount amount,
-            @Nullable Utf8 kept,
-            boolean partial,
-            boolean late) {
-        this(key, rule, start, end, totals, amount, kept, partial, late, false);
-    }
-}
+        implements Row {}

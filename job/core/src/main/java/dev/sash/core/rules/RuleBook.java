@@ -13,12 +13,15 @@ public final class RuleBook {
     /** The most names that one key's rules may have at once. */
     public static final int MAX_NAMES = 1_000;
 
+    /** The time of a change that does not come. It is after every time, and as a timer's time it is none. */
+    public static final long NEVER = Times.END;
+
     private static final int VERSION_WEIGHT = 128;
 
     /** In order of name, then of time. No two share both. */
-    private final List<Version> versions = new ArrayList<>(1);
+    private final List<RuleVersion> versions = new ArrayList<>(1);
 
-    /** Takes the rule in, unless it would be one name too many. Taking the same rules again changes nothing. */
+    /** Adds the rule, unless it would be one name too many. Adding the same rules again changes nothing. */
     public boolean add(Rule rule) {
         String name = rule.name();
         int first = countUpTo(name, Rule.UNTIMED - 1);
@@ -28,26 +31,23 @@ public final class RuleBook {
         if (addsName && versions.size() >= MAX_NAMES && countNames() >= MAX_NAMES) {
             return false;
         }
-        if (rule.time() == Rule.UNTIMED) {
-            versions.subList(first, end).clear();
-            if (rule.window() == Rule.ENDED) {
-                return true;
-            }
-        }
-        Version version = Version.of(rule);
-        int after = countUpTo(name, rule.time());
-        if (after > first && versions.get(after - 1).time() == rule.time()) {
-            versions.set(after - 1, version);
+        int from = countUpTo(name, rule.time() - 1);
+        int to = countUpTo(name, rule.supersedesUpTo());
+        if (rule.time() == Rule.UNTIMED && rule.window() == Rule.ENDED) {
+            versions.subList(from, to).clear();
+        } else if (to == from + 1) {
+            versions.set(from, RuleVersion.of(rule));
         } else {
-            versions.add(after, version);
+            versions.subList(from, to).clear();
+            versions.add(from, RuleVersion.of(rule));
         }
         return true;
     }
 
-    /** Takes a rule out again, and says whether it was there. */
+    /** Removes a rule, and says whether it was there. */
     public boolean remove(Rule rule) {
         int at = countUpTo(rule.name(), rule.time()) - 1;
-        boolean held = at >= 0 && versions.get(at).equals(Version.of(rule));
+        boolean held = at >= 0 && versions.get(at).equals(RuleVersion.of(rule));
         if (held) {
             versions.remove(at);
         }
@@ -55,25 +55,28 @@ public final class RuleBook {
     }
 
     /** The name's rule in force at that time. */
-    public @Nullable Version inForce(String name, long time) {
+    private @Nullable RuleVersion inForce(String name, long time) {
         int after = countUpTo(name, time);
-        Version latest = after == 0 ? null : versions.get(after - 1);
+        RuleVersion latest = after == 0 ? null : versions.get(after - 1);
         return latest != null && latest.name().equals(name) && !latest.isEnd() ? latest : null;
     }
 
-    /** Adds each name's rule in force at that time. */
-    void collectInForce(long time, List<Version> found) {
+    /** Adds each name's rule in force at that time, in place of a found one of that name. */
+    void overlay(long time, List<RuleVersion> found) {
+        if (!found.isEmpty()) {
+            found.removeIf(other -> inForce(other.name(), time) != null);
+        }
         for (int at = 0; at < versions.size(); at = nextName(at)) {
-            Version version = inForce(versions.get(at).name(), time);
+            RuleVersion version = inForce(versions.get(at).name(), time);
             if (version != null) {
                 found.add(version);
             }
         }
     }
 
-    /** The time of the first version after that time, or {@link Times#END}. */
+    /** The time of the first version after that time, or {@link #NEVER}. */
     long nextChange(long time) {
-        long next = Times.END;
+        long next = NEVER;
         for (int at = 0; at < versions.size(); at = nextName(at)) {
             String name = versions.get(at).name();
             int after = countUpTo(name, time);
@@ -85,10 +88,10 @@ public final class RuleBook {
     }
 
     /**
-     * Forgets the versions that were replaced by that time, and says whether there were any. A dated
+     * Drops the versions that were replaced by that time, and says whether there were any. A dated
      * end stays, since it must outrank an older rule that arrives later.
      */
-    public boolean forgetReplaced(long time) {
+    public boolean dropReplaced(long time) {
         int before = versions.size();
         for (int at = 0; at < versions.size(); at = nextName(at)) {
             int latest = countUpTo(versions.get(at).name(), time) - 1;
@@ -99,9 +102,9 @@ public final class RuleBook {
         return versions.size() < before;
     }
 
-    /** The first time at which {@link #forgetReplaced} would find a replaced version, or {@link Times#END}. */
+    /** The first time at which {@link #dropReplaced} would find a replaced version, or {@link #NEVER}. */
     public long firstReplacement() {
-        long first = Times.END;
+        long first = NEVER;
         for (int at = 0; at < versions.size(); at = nextName(at)) {
             if (nextName(at) > at + 1) {
                 first = Math.min(first, versions.get(at + 1).time());
@@ -113,13 +116,13 @@ public final class RuleBook {
     /** The longest window of any version, past or to come. */
     public long longestWindow() {
         long longest = 0;
-        for (Version version : versions) {
+        for (RuleVersion version : versions) {
             longest = Math.max(longest, version.window());
         }
         return longest;
     }
 
-    int size() {
+    public int size() {
         return versions.size();
     }
 
@@ -132,7 +135,7 @@ public final class RuleBook {
         return (long) VERSION_WEIGHT * versions.size();
     }
 
-    /** Names whose last word is an end do not count. */
+    /** Names whose last version is an end do not count. */
     private int countNames() {
         int names = 0;
         for (int at = 0; at < versions.size(); at = nextName(at)) {
@@ -150,7 +153,7 @@ public final class RuleBook {
         int high = versions.size();
         while (low < high) {
             int middle = (low + high) >>> 1;
-            Version version = versions.get(middle);
+            RuleVersion version = versions.get(middle);
             int order = version.name().compareTo(name);
             if (order < 0 || (order == 0 && version.time() <= time)) {
                 low = middle + 1;
@@ -169,7 +172,7 @@ public final class RuleBook {
     public static RuleBook readFrom(ByteReader in) {
         RuleBook book = new RuleBook();
         for (int left = in.readSize(); left > 0; left--) {
-            book.versions.add(Version.readFrom(in));
+            book.versions.add(RuleVersion.readFrom(in));
         }
         return book;
     }

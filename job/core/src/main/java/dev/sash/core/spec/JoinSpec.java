@@ -47,10 +47,6 @@ public sealed interface JoinSpec extends QuerySpec {
             long length,
             long offset,
             @Nullable ZoneId calendar) implements JoinSpec {
-        public Window(JoinMode mode, long length, long offset) {
-            this(mode, length, offset, null);
-        }
-
         /** A new one for each caller. */
         public WindowEdges edges() {
             return new WindowEdges(length, offset, calendar);

@@ -1,6 +1,6 @@
 package dev.sash.core.spec;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.value.WindowEdges;
 import java.time.ZoneId;
 import java.util.List;
@@ -24,24 +24,12 @@ public record WindowSpec(
         long slide,
         long offset,
         @Nullable ZoneId calendar,
-        List<Aggregate> aggregates,
+        List<Aggregator> aggregates,
         Emit emit)
         implements QuerySpec {
 
     /** The most slides that a window may span when each of them writes a row. */
     public static final long MAX_SLIDES = 1_000_000;
-
-    public WindowSpec(
-            Pipeline pipeline,
-            long window,
-            long maxWindow,
-            boolean maxWindowGiven,
-            long slide,
-            long offset,
-            List<Aggregate> aggregates,
-            Emit emit) {
-        this(pipeline, window, maxWindow, maxWindowGiven, slide, offset, null, aggregates, emit);
-    }
 
     /** A new one for each caller. Only sliding windows have edges. */
     public WindowEdges edges() {
@@ -54,7 +42,7 @@ public record WindowSpec(
     }
 
     public boolean needsAmounts() {
-        return aggregates.stream().anyMatch(Aggregate::needsAmounts);
+        return aggregates.stream().anyMatch(Aggregator::needsAmounts);
     }
 
     public boolean spansTooManySlides(long length) {

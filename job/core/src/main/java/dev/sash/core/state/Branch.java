@@ -2,9 +2,8 @@ package dev.sash.core.state;
 
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
+import dev.sash.core.bytes.ByteSlice;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Utf8;
-import dev.sash.core.value.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +34,7 @@ final class Branch extends Page {
         branch.children = Arrays.copyOf(pages, CAPACITY);
         branch.size = pages.length;
         branch.fitBounds();
-        keyGroup.charge(WEIGHT);
+        keyGroup.addWeight(WEIGHT);
         return branch;
     }
 
@@ -57,19 +56,19 @@ final class Branch extends Page {
         Page only = children[0];
         only.load(keyGroup);
         only.deleteStored(keyGroup);
-        keyGroup.charge(-WEIGHT);
+        keyGroup.addWeight(-WEIGHT);
         return only instanceof Branch branch ? branch.withoutSpareLevels(keyGroup) : only;
     }
 
     @Override
     @Nullable
-    Page add(KeyGroupState keyGroup, long time, long units, long attos, @Nullable Utf8 text) {
+    Page add(KeyGroupState keyGroup, long time, long longA, long longB, @Nullable ByteSlice bytes) {
         load(keyGroup);
         int at = lastStartingBy(time);
         if (at < innerTo) {
             inner = null;
         }
-        Page added = children[at].add(keyGroup, time, units, attos, text);
+        Page added = children[at].add(keyGroup, time, longA, longB, bytes);
         if (added != null) {
             System.arraycopy(children, at + 1, children, at + 2, size - at - 1);
             children[at + 1] = added;
@@ -91,38 +90,45 @@ final class Branch extends Page {
     }
 
     @Override
-    void total(KeyGroupState keyGroup, long from, long to, boolean extremes, Totals into) {
+    void total(KeyGroupState keyGroup, long from, long to, Totals into) {
         load(keyGroup);
         int start = firstReaching(from);
         int end = lastStartingBy(to);
         if (start > end) {
             return;
         }
-        totalOfChild(keyGroup, start, from, to, extremes, into);
+        totalOfChild(keyGroup, start, from, to, into);
         if (start + 1 < end) {
-            into.add(inner(keyGroup, start + 1, end), extremes);
+            into.add(inner(keyGroup, start + 1, end, into));
         }
         if (start < end) {
-            totalOfChild(keyGroup, end, from, to, extremes, into);
+            totalOfChild(keyGroup, end, from, to, into);
         }
     }
 
     /** The newest child changes with each record, so its own totals would seldom be of use twice. */
-    private void totalOfChild(KeyGroupState keyGroup, int at, long from, long to, boolean extremes, Totals into) {
+    private void totalOfChild(KeyGroupState keyGroup, int at, long from, long to, Totals into) {
         Page child = children[at];
         if (from <= child.first && child.last <= to && at < size - 1) {
-            into.add(child.totals(keyGroup), extremes);
+            addWholeChild(keyGroup, child, into);
         } else {
-            child.total(keyGroup, from, to, extremes, into);
+            child.total(keyGroup, from, to, into);
+            changed |= child.changed;
         }
     }
 
-    private Totals inner(KeyGroupState keyGroup, int from, int to) {
+    /** A child's totals are stored in this page, which therefore changes when they gain an accumulator. */
+    private void addWholeChild(KeyGroupState keyGroup, Page child, Totals into) {
+        changed |= !child.hasTotals(into);
+        into.add(child.totals(keyGroup, into));
+    }
+
+    private Totals inner(KeyGroupState keyGroup, int from, int to, Totals wanted) {
         Totals known = inner;
-        if (known == null || from != innerFrom || to != innerTo) {
-            known = new Totals();
+        if (known == null || from != innerFrom || to != innerTo || !known.covers(wanted)) {
+            known = wanted.emptyCopy();
             for (int at = from; at < to; at++) {
-                known.add(children[at].totals(keyGroup));
+                addWholeChild(keyGroup, children[at], known);
             }
             inner = known;
             innerFrom = from;
@@ -132,15 +138,15 @@ final class Branch extends Page {
     }
 
     @Override
-    void forEach(KeyGroupState keyGroup, long from, long to, Visitor visitor) {
+    void forEach(KeyGroupState keyGroup, long from, long to, CellVisitor visitor) {
         load(keyGroup);
         for (int at = firstReaching(from); at < size && children[at].first <= to; at++) {
             Page child = children[at];
-            boolean wasUnloaded = child.size == 0;
+            boolean wasOnDisk = child.size == 0;
             child.forEach(keyGroup, from, to, visitor);
             // A record may match more than memory holds.
-            if (wasUnloaded && keyGroup.isOverBudget()) {
-                child.unload(keyGroup);
+            if (wasOnDisk) {
+                child.unloadIfOverBudget(keyGroup);
             }
         }
     }
@@ -148,7 +154,7 @@ final class Branch extends Page {
     @Override
     long firstAtOrAfter(KeyGroupState keyGroup, long time) {
         if (time <= first || time > last) {
-            return time <= first ? first : Times.END;
+            return time <= first ? first : Series.NO_NEXT;
         }
         load(keyGroup);
         return children[firstReaching(time)].firstAtOrAfter(keyGroup, time);
@@ -157,7 +163,7 @@ final class Branch extends Page {
     @Override
     long lastAtOrBefore(KeyGroupState keyGroup, long time) {
         if (time >= last || time < first) {
-            return time >= last ? last : Times.START;
+            return time >= last ? last : Series.NO_PREVIOUS;
         }
         load(keyGroup);
         return children[lastStartingBy(time)].lastAtOrBefore(keyGroup, time);
@@ -169,7 +175,7 @@ final class Branch extends Page {
         int dropped = firstReaching(time);
         for (int at = 0; at < dropped; at++) {
             children[at].discard(keyGroup);
-            keyGroup.charge(-WEIGHT - children[at].contentWeight());
+            keyGroup.addWeight(-WEIGHT - children[at].contentWeight());
         }
         size -= dropped;
         mark = Math.max(0, mark - dropped);
@@ -183,9 +189,9 @@ final class Branch extends Page {
     }
 
     @Override
-    void forgetTexts(KeyGroupState keyGroup, long time) {
+    void freeBytes(KeyGroupState keyGroup, long time) {
         for (int at = size == 0 ? 0 : firstReaching(time); at < size && children[at].first <= time; at++) {
-            children[at].forgetTexts(keyGroup, time);
+            children[at].freeBytes(keyGroup, time);
         }
     }
 
@@ -198,14 +204,14 @@ final class Branch extends Page {
         deleteStored(keyGroup);
     }
 
-    /** See {@link ReadAhead}. */
-    int touchChildren(boolean due) {
+    /** See {@link Prefetcher}. */
+    int prefetchChildren(boolean due) {
         return children[size - 1].size + (due ? children[mark].size : 0);
     }
 
     @Override
-    int touch(boolean due) {
-        return size == 0 ? 0 : children[size - 1].touch(false) + (due ? children[mark].touch(true) : 0);
+    int prefetch(boolean due) {
+        return size == 0 ? 0 : children[size - 1].prefetch(false) + (due ? children[mark].prefetch(true) : 0);
     }
 
     @Override
@@ -226,11 +232,11 @@ final class Branch extends Page {
     }
 
     @Override
-    void readContent(ByteReader in) {
+    void readContent(KeyGroupState keyGroup, ByteReader in) {
         size = in.readSize();
         children = new Page[CAPACITY];
         for (int at = 0; at < size; at++) {
-            children[at] = readAsChild(in);
+            children[at] = readAsChild(keyGroup, in);
         }
         first = children[0].first;
         last = children[size - 1].last;

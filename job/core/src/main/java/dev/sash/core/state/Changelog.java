@@ -1,8 +1,8 @@
 package dev.sash.core.state;
 
 import dev.sash.core.bytes.ByteReader;
+import dev.sash.core.bytes.ByteSlice;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Utf8;
 import dev.sash.core.state.StateTables.Table;
 import dev.sash.core.value.Amount;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What rebuilds a key group's memory: an image of its keys, then the changes since, in chunks.
  *
- * <p>Once it has recorded twice the weight that memory holds, it lapses: changes are not recorded, and the next
+ * <p>Once it has recorded twice the weight that memory holds, it is suspended: changes are not recorded, and the next
  * snapshot writes a new image. So a snapshot costs the lesser of what changed and what is held.
  */
 final class Changelog {
@@ -29,27 +29,27 @@ final class Changelog {
     private int chunks;
     private long loggedWeight;
     private long sealedWeight;
-    private boolean lapsed = true;
+    private boolean suspended = true;
 
     Changelog(KeyGroupState keyGroup) {
         this.keyGroup = keyGroup;
     }
 
-    void added(KeyState state, Series series, long time, long units, long attos, @Nullable Utf8 text) {
-        grew((long) CHANGE_WEIGHT + state.keyLength() + (text == null ? 0 : text.length()));
-        if (!lapsed) {
+    void added(KeyState state, Series series, long time, long longA, long longB, @Nullable ByteSlice bytes) {
+        grew((long) CHANGE_WEIGHT + state.keyLength() + (bytes == null ? 0 : bytes.length()));
+        if (!suspended) {
             begin(ADDED, state);
             chunk.writeByte(series.code);
             chunk.writeLong(time);
-            chunk.writeLong(units);
-            Amount.writeAttos(attos, chunk);
-            chunk.writeOptionalText(text);
+            chunk.writeLong(longA);
+            Amount.writeAttos(longB, chunk);
+            chunk.writeOptionalSlice(bytes);
         }
     }
 
     void dropped(KeyState state, Series series, long before) {
         grew((long) CHANGE_WEIGHT + state.keyLength());
-        if (!lapsed) {
+        if (!suspended) {
             begin(DROPPED, state);
             chunk.writeByte(series.code);
             chunk.writeLong(before);
@@ -58,7 +58,7 @@ final class Changelog {
 
     /** Metadata may change with every record, so it is written once, at the snapshot. */
     void metadataChanged(KeyState state, long weight) {
-        if (!lapsed && !state.metadataAwaitsChangelog) {
+        if (!suspended && !state.metadataAwaitsChangelog) {
             state.metadataAwaitsChangelog = true;
             changedMetadata.add(state);
             grew(CHANGE_WEIGHT + weight);
@@ -67,21 +67,21 @@ final class Changelog {
 
     /** For a key that has just been read, and so has no changed page to save. */
     void loaded(KeyState state) {
-        if (!lapsed) {
+        if (!suspended) {
             writeImage(state);
         }
     }
 
-    /** Adds to the recorded weight, in bytes of the memory that it rebuilds. It also counts while lapsed. */
+    /** Adds to the recorded weight, in bytes of the memory that it rebuilds. It also counts while suspended. */
     void grew(long weight) {
         loggedWeight += weight;
-        if (!lapsed && isTooLong()) {
-            lapse();
+        if (!suspended && isTooLong()) {
+            suspend();
         }
     }
 
-    void lapse() {
-        lapsed = true;
+    void suspend() {
+        suspended = true;
         chunk.clear();
         changedMetadata.forEach(state -> state.metadataAwaitsChangelog = false);
         changedMetadata.clear();
@@ -89,17 +89,17 @@ final class Changelog {
 
     /** Stores all of the changelog, and returns the number of its chunks. */
     int seal(KeyStateMap states) {
-        // At that pace the changelog would only lapse again, so it is not begun.
+        // At that pace the changelog would only be suspended again, so it is not begun.
         boolean turnsOverQuickly = loggedWeight - sealedWeight > keyGroup.weight() && chunks > 0;
-        if (lapsed || isTooLong()) {
-            lapse();
+        if (suspended || isTooLong()) {
+            suspend();
             for (; chunks > 0; chunks--) {
                 keyGroup.remove(Table.CHANGELOG, Integer.toString(chunks - 1));
             }
             keyGroup.deleteFreedPages();
-            new ReadAhead().forEach(states.all(), this::writeImage);
+            new Prefetcher().forEach(states.all(), this::writeImage);
             loggedWeight = keyGroup.weight();
-            lapsed = turnsOverQuickly;
+            suspended = turnsOverQuickly;
         }
         for (KeyState state : changedMetadata) {
             state.metadataAwaitsChangelog = false;
@@ -122,7 +122,7 @@ final class Changelog {
             }
         }
         sealedWeight = loggedWeight;
-        lapsed = false;
+        suspended = false;
     }
 
     private void apply(int change, KeyState state, ByteReader in) {
@@ -134,17 +134,17 @@ final class Changelog {
                         in.readLong(),
                         in.readLong(),
                         Amount.readAttos(in),
-                        in.readOptionalText());
+                        in.readOptionalSlice());
             case DROPPED -> state.dropBefore(Series.ALL[in.readByte()], in.readLong());
             case METADATA -> {
-                KeyMetadata metadata = in.readBoolean() ? keyGroup.readMetadata(in) : null;
+                KeyMetadata metadata = in.readBoolean() ? keyGroup.store.metadataReader.apply(in) : null;
                 state.setMetadata(metadata);
                 grew(CHANGE_WEIGHT + (metadata == null ? 0 : metadata.weight()));
             }
             default -> throw new IllegalStateException("unknown change in the log: " + change);
         }
         if (state.isEmpty()) {
-            keyGroup.forget(state);
+            keyGroup.removeKey(state);
         }
     }
 

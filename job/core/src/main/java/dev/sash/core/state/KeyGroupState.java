@@ -21,12 +21,12 @@ final class KeyGroupState {
     static final long NOT_RESCHEDULED = Long.MAX_VALUE;
 
     final Changelog changelog = new Changelog(this);
+    final Store store;
     final int number;
 
     /** The time to which every key's timer is yet to be brought forward. */
-    long allDueBy = NOT_RESCHEDULED;
+    long rescheduleTo = NOT_RESCHEDULED;
 
-    private final Store store;
     private final StateTables tables;
 
     private final List<Long> freedPages = new ArrayList<>();
@@ -56,11 +56,11 @@ final class KeyGroupState {
         lastId = in.readCount();
         spilledKeys = in.readCount();
         changelog.replay(in.readSize());
-        states.all().forEach(state -> store.timers.dueBy(state, restoredTime + 1));
+        states.all().forEach(state -> store.timers.setIfEarlier(state, restoredTime + 1));
         if (in.version() > 1) {
-            allDueBy = in.readLong();
+            rescheduleTo = in.readLong();
             while (in.hasMore()) {
-                store.timers.dueBy(stateInMemory(in.readString()), restoredTime - in.readCount());
+                store.timers.setIfEarlier(stateInMemory(in.readString()), restoredTime - in.readCount());
             }
         }
         tables.forEach(
@@ -78,7 +78,7 @@ final class KeyGroupState {
             out.writeCount(lastId);
             out.writeCount(spilledKeys);
             out.writeCount(chunks);
-            out.writeLong(allDueBy);
+            out.writeLong(rescheduleTo);
             if (firstDue <= time) {
                 writeOverdue(time, out);
             }
@@ -93,7 +93,7 @@ final class KeyGroupState {
     /** The timers up to that time that have not fired. A spilled key's timer is stored with the key. */
     private void writeOverdue(long time, ByteWriter out) {
         for (KeyState state : states.all()) {
-            if (state.due() <= time && state.due() < Times.END) {
+            if (state.due() <= time && state.due() < Store.NO_TIMER) {
                 out.writeString(state.key());
                 out.writeCount(time - state.due());
             }
@@ -111,7 +111,7 @@ final class KeyGroupState {
             return create(key, hash);
         }
         state = load(key, spilled);
-        store.timers.dueBy(state, dueOf(spilled));
+        store.timers.setIfEarlier(state, dueOf(spilled));
         return state;
     }
 
@@ -127,10 +127,10 @@ final class KeyGroupState {
         return states.chain(hash);
     }
 
-    void forget(KeyState state) {
+    void removeKey(KeyState state) {
         states.remove(state);
         store.timers.remove(state);
-        charge(-state.ownWeight());
+        addWeight(-state.ownWeight());
     }
 
     List<String> keys() {
@@ -142,19 +142,19 @@ final class KeyGroupState {
 
     /** Moves every key to disk. The busy ones soon come back, with only the pages that they use. */
     void spill() {
-        changelog.lapse();
+        changelog.suspend();
         deleteFreedPages();
         List<KeyState> waiting = new ArrayList<>();
         ByteWriter out = new ByteWriter();
         List<KeyState> all = states.all();
         for (KeyState state : all) {
             // A key that is spilled often must not store the same distant timer each time.
-            if (state.due() < Times.END
+            if (state.due() < Store.NO_TIMER
                     && (state.due() != state.spilledTimer || state.due() <= Math.max(store.time(), restoredTime))) {
                 waiting.add(state);
                 state.spilledTimer = Math.max(state.spilledTimer, state.due());
             }
-            state.prepareToSpill();
+            state.splitLongBlocks();
             out.clear();
             out.writeLong(state.due());
             out.writeLong(state.spilledTimer);
@@ -169,7 +169,7 @@ final class KeyGroupState {
         all.forEach(store.timers::remove);
         spilledKeys += all.size();
         states = new KeyStateMap();
-        charge(-weight);
+        addWeight(-weight);
     }
 
     /** Takes the list's next timer and loads its key. Null if the key is in memory, or has another timer by now. */
@@ -177,11 +177,11 @@ final class KeyGroupState {
     KeyState loadNextDue(SpilledTimers spilledTimers) {
         long due = spilledTimers.nextDue();
         String key = spilledTimers.take();
-        if (spilledTimers.isSpent()) {
+        if (spilledTimers.isExhausted()) {
             remove(Table.SPILLED_TIMERS, spilledTimers.name);
             spilledTimerLists--;
         } else {
-            store.timers.dueBy(spilledTimers, spilledTimers.nextDue());
+            store.timers.setIfEarlier(spilledTimers, spilledTimers.nextDue());
         }
         byte[] spilled = states.get(key, KeyHash.of(key)) != null ? null : tables.get(number, Table.KEYS, key);
         return spilled != null && dueOf(spilled) == due ? load(key, spilled) : null;
@@ -189,13 +189,13 @@ final class KeyGroupState {
 
     private void schedule(SpilledTimers spilledTimers) {
         spilledTimerLists++;
-        store.timers.dueBy(spilledTimers, spilledTimers.nextDue());
+        store.timers.setIfEarlier(spilledTimers, spilledTimers.nextDue());
     }
 
     private KeyState create(String key, int hash) {
         KeyState state = new KeyState(this, key, hash);
         states.add(state);
-        charge(state.ownWeight());
+        addWeight(state.ownWeight());
         return state;
     }
 
@@ -215,14 +215,14 @@ final class KeyGroupState {
         return FormatVersion.open(spilled).readLong();
     }
 
-    void charge(long more) {
+    void addWeight(long more) {
         weight += more;
-        store.charge(more);
+        store.addWeight(more);
     }
 
     /** Accounts for a block that takes the place of another, and returns it. */
-    byte[] swap(byte[] old, byte[] block) {
-        charge(RecordBlock.weight(block) - RecordBlock.weight(old));
+    byte[] replaceBlock(byte[] old, byte[] block) {
+        addWeight(RecordBlock.weight(block) - RecordBlock.weight(old));
         return block;
     }
 
@@ -232,15 +232,6 @@ final class KeyGroupState {
 
     long spilledKeys() {
         return spilledKeys;
-    }
-
-    boolean isOverBudget() {
-        return store.isOverBudget();
-    }
-
-    @Nullable
-    KeyMetadata readMetadata(ByteReader in) {
-        return store.readMetadata(in);
     }
 
     long newId() {
@@ -267,7 +258,7 @@ final class KeyGroupState {
     ByteReader read(Table table, String name) {
         return FormatVersion.open(Objects.requireNonNull(
                 tables.get(number, table, name),
-                () -> "stored state is incomplete: " + table + " " + name + " of shard " + number));
+                () -> "stored state is incomplete: " + table + " " + name + " of key group " + number));
     }
 
     void write(Table table, String name, ByteWriter value) {

@@ -2,27 +2,33 @@ package dev.sash.core.state;
 
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
+import dev.sash.core.bytes.ByteSlice;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Times;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The state of one key: up to three {@link Series} of records, {@link KeyMetadata}, and one timer. A record is a time,
- * two numbers and perhaps a text. Ranges include both ends.
+ * two longs A and B, and perhaps bytes; the series' owner gives them their meaning. Ranges include both ends.
  *
- * <p>A series is in order of time and then of arrival. It is one {@link RecordBlock}, which costs the fewest cache
- * misses, until some work on it would take long, and then a tree of {@link Page}s. Every change goes to the {@link
- * Changelog}. The object must not be used after {@link Store#keep}, which may spill or forget it.
+ * <ul>
+ *   <li>A series is in order of time and then of arrival.
+ *   <li>It is one {@link RecordBlock}, which costs the fewest cache misses, or a tree of {@link Page}s, never both. It
+ *       becomes a tree when some work on the block would take long.
+ *   <li>Every change but {@link #freeBytes} is reported to the {@link Changelog}.
+ *   <li>The object is valid from {@link Store#acquire} to {@link Store#release}, which may spill or remove it.
+ * </ul>
  */
 public final class KeyState extends TimerQueue.Entry {
     private static final int WEIGHT = 144;
 
     /** Fewer records are added up as quickly as a {@link RunningTotal} moves. */
-    private static final int WORTH_FOLLOWING = 24;
+    private static final int RUNNING_TOTAL_FROM = 24;
 
     /** The most records that are moved or added up one by one, time and again. */
     private static final int LONG_WORK = 192;
+
+    private static final long NEVER_SPILLED = Times.START;
 
     final KeyGroupState keyGroup;
     final int hash;
@@ -33,7 +39,7 @@ public final class KeyState extends TimerQueue.Entry {
     boolean metadataAwaitsChangelog;
 
     /** The latest timer that an earlier spill has stored for this key. */
-    long spilledTimer = Times.START;
+    long spilledTimer = NEVER_SPILLED;
 
     /** Not a String, which would be one more object to collect and one more cache miss. */
     private final char[] key;
@@ -74,23 +80,24 @@ public final class KeyState extends TimerQueue.Entry {
         return same;
     }
 
-    public void add(Series series, long time, long units, long attos, @Nullable Utf8 text) {
-        keyGroup.changelog.added(this, series, time, units, attos, text);
+    /** Long B must be from 0 below 2^62. */
+    public void add(Series series, long time, long longA, long longB, @Nullable ByteSlice bytes) {
+        keyGroup.changelog.added(this, series, time, longA, longB, bytes);
         if (running != null && running.series == series) {
-            running.added(time, units, attos);
+            running.added(time, longA, longB);
         }
         Branch tree = tree(series);
         if (tree != null) {
-            Page right = tree.add(keyGroup, time, units, attos, text);
+            Page right = tree.add(keyGroup, time, longA, longB, bytes);
             if (right != null) {
                 setTree(series, Branch.of(keyGroup, tree, right));
             }
             return;
         }
-        byte[] block = RecordBlock.add(block(series), time, units, attos, text);
+        byte[] block = RecordBlock.add(block(series), time, longA, longB, bytes);
         setBlock(series, block);
         int count = RecordBlock.count(block);
-        int longest = text == null ? Branch.LONGEST_BLOCK : Leaf.CAPACITY; // Texts make a block costly to copy.
+        int longest = bytes == null ? Branch.LONGEST_BLOCK : Leaf.CAPACITY; // Bytes make a block costly to copy.
         if (count >= longest || (count > LONG_WORK && RecordBlock.countAfter(block, time) > LONG_WORK)) {
             makeTree(series);
         }
@@ -122,47 +129,47 @@ public final class KeyState extends TimerQueue.Entry {
         }
     }
 
-    /** Frees the texts of one time, which are needed no more. A restore may bring them back. */
-    public void forgetTexts(Series series, long time) {
+    /** Frees the bytes of the records of one time, which are needed no more. A restore may bring them back. */
+    public void freeBytes(Series series, long time) {
         Branch tree = tree(series);
         if (tree == null) {
-            setBlock(series, RecordBlock.forgetTexts(block(series), time));
+            setBlock(series, RecordBlock.freeBytes(block(series), time));
         } else {
-            tree.forgetTexts(keyGroup, time);
+            tree.freeBytes(keyGroup, time);
         }
     }
 
-    public Totals total(Series series, long from, long to, boolean extremes) {
-        Totals totals = new Totals();
-        if (tree(series) == null && RecordBlock.count(block(series)) < WORTH_FOLLOWING) {
-            addUp(series, from, to, extremes, totals);
-            return totals;
+    /** Adds up a range of {@link AmountCells}, for the accumulators that the totals have. They must be empty. */
+    public Totals total(Series series, long from, long to, Totals into) {
+        if (tree(series) == null && RecordBlock.count(block(series)) < RUNNING_TOTAL_FROM) {
+            addUp(series, from, to, into);
+            return into;
         }
         if (running == null || running.series != series || running.yieldsTo(from, to)) {
-            running = new RunningTotal(this, series, from, to, extremes);
+            running = new RunningTotal(this, series, from, to, into);
         }
-        running.total(this, from, to, extremes, totals);
-        return totals;
+        running.total(this, from, to, into);
+        return into;
     }
 
     /** For a range that a {@link RunningTotal} could not step to. The totals must be empty. */
-    void addUpAgain(Series series, long from, long to, boolean extremes, Totals into) {
-        addUp(series, from, to, extremes, into);
+    void addUpAgain(Series series, long from, long to, Totals into) {
+        addUp(series, from, to, into);
         if (into.count() > LONG_WORK && tree(series) == null) {
             makeTree(series);
         }
     }
 
-    void addUp(Series series, long from, long to, boolean extremes, Totals into) {
+    void addUp(Series series, long from, long to, Totals into) {
         Branch tree = tree(series);
         if (tree == null) {
-            RecordBlockTotals.addUp(block(series), from, to, extremes, into);
+            AmountCells.addUp(block(series), from, to, into);
         } else {
-            tree.total(keyGroup, from, to, extremes, into);
+            tree.total(keyGroup, from, to, into);
         }
     }
 
-    public void forEach(Series series, long from, long to, Visitor visitor) {
+    public void forEach(Series series, long from, long to, CellVisitor visitor) {
         Branch tree = tree(series);
         if (tree == null) {
             RecordBlock.forEach(block(series), from, to, visitor);
@@ -171,19 +178,23 @@ public final class KeyState extends TimerQueue.Entry {
         }
     }
 
-    /** {@link Times#END} if the series is empty. */
+    public boolean isEmpty(Series series) {
+        return first(series) == Series.NO_NEXT;
+    }
+
+    /** {@link Series#NO_NEXT} if the series is empty. */
     public long first(Series series) {
         Branch tree = tree(series);
         return tree == null ? RecordBlock.first(block(series)) : tree.first;
     }
 
-    /** {@link Times#END} if there is none. */
+    /** {@link Series#NO_NEXT} if there is none. */
     public long firstAtOrAfter(Series series, long time) {
         Branch tree = tree(series);
         return tree == null ? RecordBlock.firstAtOrAfter(block(series), time) : tree.firstAtOrAfter(keyGroup, time);
     }
 
-    /** {@link Times#START} if there is none. */
+    /** {@link Series#NO_PREVIOUS} if there is none. */
     public long lastAtOrBefore(Series series, long time) {
         Branch tree = tree(series);
         return tree == null ? RecordBlock.lastAtOrBefore(block(series), time) : tree.lastAtOrBefore(keyGroup, time);
@@ -196,16 +207,17 @@ public final class KeyState extends TimerQueue.Entry {
     /** Also to be called after each change to the metadata in place. */
     public void setMetadata(@Nullable KeyMetadata changed) {
         int weight = changed == null ? 0 : (int) Math.min(Integer.MAX_VALUE, changed.weight());
-        keyGroup.charge((long) weight - metadataWeight);
+        keyGroup.addWeight((long) weight - metadataWeight);
         metadata = changed;
         metadataWeight = weight;
         keyGroup.changelog.metadataChanged(this, weight);
     }
 
     boolean isEmpty() {
-        boolean hasTree = firstTree != null || secondTree != null || thirdTree != null;
         return metadata == null
-                && !hasTree
+                && firstTree == null
+                && secondTree == null
+                && thirdTree == null
                 && RecordBlock.count(firstBlock) + RecordBlock.count(secondBlock) + RecordBlock.count(thirdBlock) == 0;
     }
 
@@ -215,25 +227,25 @@ public final class KeyState extends TimerQueue.Entry {
     }
 
     @Override
-    int touch(boolean due) {
-        // A key that is due may be forgotten, which reads its chain from the start.
+    int prefetch(boolean due) {
+        // A key that is due may be removed, which reads its chain from the start.
         KeyState next = due ? keyGroup.chain(hash) : nextInChain;
         return firstBlock.length
                 + secondBlock.length
                 + key.length
-                + (firstTree == null ? 0 : firstTree.touchChildren(due))
-                + (running == null ? 0 : running.touch())
+                + (firstTree == null ? 0 : firstTree.prefetchChildren(due))
+                + (running == null ? 0 : running.prefetch())
                 + (next == null ? 0 : next.hash);
     }
 
     @Override
-    int touchRecords(boolean due) {
-        return (firstTree == null ? RecordBlock.touch(firstBlock, due) : firstTree.touch(due))
-                + RecordBlock.touch(secondBlock, false);
+    int prefetchRecords(boolean due) {
+        return (firstTree == null ? RecordBlock.prefetch(firstBlock, due) : firstTree.prefetch(due))
+                + RecordBlock.prefetch(secondBlock, false);
     }
 
     /** Lets a long series come back from disk a page at a time. */
-    void prepareToSpill() {
+    void splitLongBlocks() {
         for (Series series : Series.ALL) {
             if (RecordBlock.count(block(series)) > LONG_WORK) {
                 makeTree(series);
@@ -260,15 +272,15 @@ public final class KeyState extends TimerQueue.Entry {
         for (Series series : Series.ALL) {
             if (in.readBoolean()) {
                 Branch tree = new Branch();
-                tree.readContent(in);
-                keyGroup.charge(Page.WEIGHT + tree.contentWeight());
+                tree.readContent(keyGroup, in);
+                keyGroup.addWeight(Page.WEIGHT + tree.contentWeight());
                 setTree(series, tree);
             } else {
                 setBlock(series, RecordBlockFormat.read(in));
             }
         }
         if (in.readBoolean()) {
-            setMetadata(keyGroup.readMetadata(in));
+            setMetadata(keyGroup.store.metadataReader.apply(in));
         }
         keyGroup.changelog.grew(keyGroup.weight() - before);
     }
@@ -289,7 +301,7 @@ public final class KeyState extends TimerQueue.Entry {
         if (block == block(series)) {
             return;
         }
-        keyGroup.swap(block(series), block);
+        keyGroup.replaceBlock(block(series), block);
         if (series == Series.FIRST) {
             firstBlock = block;
         } else if (series == Series.SECOND) {
@@ -319,7 +331,7 @@ public final class KeyState extends TimerQueue.Entry {
     }
 
     private void removeTree(Series series, Page root) {
-        keyGroup.charge(-Page.WEIGHT - root.contentWeight());
+        keyGroup.addWeight(-Page.WEIGHT - root.contentWeight());
         setTree(series, null);
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A hash table that chains through the states. Unlike a HashMap it adds no object to a key, and can be read ahead. */
+/** A hash table that chains through the states. Unlike a HashMap it adds no object to a key, and can be prefetched. */
 final class KeyStateMap {
     private static final int SMALLEST = 16;
 

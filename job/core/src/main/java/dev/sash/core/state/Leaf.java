@@ -2,8 +2,8 @@ package dev.sash.core.state;
 
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
+import dev.sash.core.bytes.ByteSlice;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link RecordBlock} as a page of a tree. */
@@ -18,7 +18,7 @@ final class Leaf extends Page {
     static Leaf of(KeyGroupState keyGroup, byte[] block) {
         Leaf leaf = new Leaf();
         leaf.change(keyGroup, block);
-        keyGroup.charge(WEIGHT);
+        keyGroup.addWeight(WEIGHT);
         return leaf;
     }
 
@@ -28,9 +28,9 @@ final class Leaf extends Page {
 
     @Override
     @Nullable
-    Page add(KeyGroupState keyGroup, long time, long units, long attos, @Nullable Utf8 text) {
+    Page add(KeyGroupState keyGroup, long time, long longA, long longB, @Nullable ByteSlice bytes) {
         load(keyGroup);
-        change(keyGroup, RecordBlock.add(block, time, units, attos, text));
+        change(keyGroup, RecordBlock.add(block, time, longA, longB, bytes));
         return size < CAPACITY ? null : split(keyGroup, time == last);
     }
 
@@ -43,13 +43,13 @@ final class Leaf extends Page {
     }
 
     @Override
-    void total(KeyGroupState keyGroup, long from, long to, boolean extremes, Totals into) {
+    void total(KeyGroupState keyGroup, long from, long to, Totals into) {
         load(keyGroup);
-        RecordBlockTotals.addUp(block, from, to, extremes, into);
+        AmountCells.addUp(block, from, to, into);
     }
 
     @Override
-    void forEach(KeyGroupState keyGroup, long from, long to, Visitor visitor) {
+    void forEach(KeyGroupState keyGroup, long from, long to, CellVisitor visitor) {
         load(keyGroup);
         RecordBlock.forEach(block, from, to, visitor);
     }
@@ -73,13 +73,13 @@ final class Leaf extends Page {
     }
 
     @Override
-    void forgetTexts(KeyGroupState keyGroup, long time) {
-        block = keyGroup.swap(block, RecordBlock.forgetTexts(block, time));
+    void freeBytes(KeyGroupState keyGroup, long time) {
+        block = keyGroup.replaceBlock(block, RecordBlock.freeBytes(block, time));
     }
 
     @Override
-    int touch(boolean due) {
-        return RecordBlock.touch(block, due);
+    int prefetch(boolean due) {
+        return RecordBlock.prefetch(block, due);
     }
 
     @Override
@@ -93,7 +93,7 @@ final class Leaf extends Page {
     }
 
     @Override
-    void readContent(ByteReader in) {
+    void readContent(KeyGroupState keyGroup, ByteReader in) {
         block = RecordBlockFormat.read(in);
         size = RecordBlock.count(block);
     }
@@ -104,7 +104,7 @@ final class Leaf extends Page {
     }
 
     private void change(KeyGroupState keyGroup, byte[] changed) {
-        block = keyGroup.swap(block, changed);
+        block = keyGroup.replaceBlock(block, changed);
         size = RecordBlock.count(block);
         first = RecordBlock.first(block);
         last = RecordBlock.last(block);

@@ -2,8 +2,8 @@ package dev.sash.core.state;
 
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
+import dev.sash.core.bytes.ByteSlice;
 import dev.sash.core.bytes.ByteWriter;
-import dev.sash.core.bytes.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +21,18 @@ abstract sealed class Page permits Leaf, Branch {
     /** How many records or children are in memory: none while the page is on disk. */
     int size;
 
+    /** Whether its content differs from what is stored. If so, the same holds for every page above it. */
+    boolean changed = true;
+
     private long id = UNSAVED;
-    private boolean changed = true;
     private @Nullable Totals totals;
 
     /** Returns a new right neighbour if the page had to split. */
-    abstract @Nullable Page add(KeyGroupState keyGroup, long time, long units, long attos, @Nullable Utf8 text);
+    abstract @Nullable Page add(KeyGroupState keyGroup, long time, long longA, long longB, @Nullable ByteSlice bytes);
 
-    abstract void total(KeyGroupState keyGroup, long from, long to, boolean extremes, Totals into);
+    abstract void total(KeyGroupState keyGroup, long from, long to, Totals into);
 
-    abstract void forEach(KeyGroupState keyGroup, long from, long to, Visitor visitor);
+    abstract void forEach(KeyGroupState keyGroup, long from, long to, CellVisitor visitor);
 
     abstract long firstAtOrAfter(KeyGroupState keyGroup, long time);
 
@@ -39,10 +41,10 @@ abstract sealed class Page permits Leaf, Branch {
     /** For a time that is not after {@link #last}. */
     abstract void dropBefore(KeyGroupState keyGroup, long time);
 
-    abstract void forgetTexts(KeyGroupState keyGroup, long time);
+    abstract void freeBytes(KeyGroupState keyGroup, long time);
 
-    /** Reads where the newest records are and, for a key that is due, where its window begins. See {@link ReadAhead}. */
-    abstract int touch(boolean due);
+    /** Reads where the newest records are and, for a key that is due, where its window begins. See {@link Prefetcher}. */
+    abstract int prefetch(boolean due);
 
     /** Roughly the bytes of heap that its records or children take. */
     abstract long contentWeight();
@@ -50,7 +52,7 @@ abstract sealed class Page permits Leaf, Branch {
     /** Saves the changed pages below, and writes what is needed to find them. */
     abstract void writeContent(KeyGroupState keyGroup, ByteWriter out);
 
-    abstract void readContent(ByteReader in);
+    abstract void readContent(KeyGroupState keyGroup, ByteReader in);
 
     abstract void clearContent();
 
@@ -69,16 +71,18 @@ abstract sealed class Page permits Leaf, Branch {
 
     final void load(KeyGroupState keyGroup) {
         if (size == 0) {
-            readContent(keyGroup.readPage(id));
-            keyGroup.charge(contentWeight());
+            readContent(keyGroup, keyGroup.readPage(id));
+            keyGroup.addWeight(contentWeight());
         }
     }
 
-    /** For a page that has only been read since it was loaded. */
-    final void unload(KeyGroupState keyGroup) {
-        keyGroup.charge(-contentWeight());
-        clearContent();
-        size = 0;
+    /** For a page that was on disk before the caller read it. */
+    final void unloadIfOverBudget(KeyGroupState keyGroup) {
+        if (!changed && keyGroup.store.isOverBudget()) {
+            keyGroup.addWeight(-contentWeight());
+            clearContent();
+            size = 0;
+        }
     }
 
     final void markChanged() {
@@ -86,13 +90,24 @@ abstract sealed class Page permits Leaf, Branch {
         totals = null;
     }
 
-    /** Of all its records, with extremes, since the aggregates may change across a restore. */
-    final Totals totals(KeyGroupState keyGroup) {
+    final boolean hasTotals(Totals wanted) {
+        return totals != null && totals.covers(wanted);
+    }
+
+    /**
+     * Of all its records. They serve the standard aggregators, since the aggregates may change across a restore, and
+     * every other one that has been wanted since the page last changed.
+     */
+    final Totals totals(KeyGroupState keyGroup, Totals wanted) {
         Totals known = totals;
-        if (known == null) {
-            known = new Totals();
-            total(keyGroup, first, last, true, known);
+        if (known == null || !known.covers(wanted)) {
+            boolean wasOnDisk = size == 0;
+            known = (known == null ? Totals.standard() : known.emptyCopy()).includeKindsOf(wanted);
+            total(keyGroup, first, last, known);
             totals = known;
+            if (wasOnDisk) {
+                unloadIfOverBudget(keyGroup);
+            }
         }
         return known;
     }
@@ -109,15 +124,15 @@ abstract sealed class Page permits Leaf, Branch {
         out.writeCount(id);
         out.writeLong(first);
         out.writeCount(last - first);
-        totals(keyGroup).writeTo(out);
+        (totals == null ? totals(keyGroup, Totals.standard()) : totals).writeTo(out);
     }
 
-    static Page readAsChild(ByteReader in) {
+    static Page readAsChild(KeyGroupState keyGroup, ByteReader in) {
         Page page = in.readBoolean() ? new Leaf() : new Branch();
         page.id = in.readCount();
         page.first = in.readLong();
         page.last = page.first + in.readCount();
-        page.totals = Totals.readFrom(in);
+        page.totals = Totals.readFrom(in, keyGroup.store.aggregators);
         page.changed = false;
         return page;
     }

@@ -1,40 +1,41 @@
 package dev.sash.core.state;
 
+import dev.sash.core.bytes.ByteSlice;
 import dev.sash.core.bytes.Utf8;
-import dev.sash.core.value.Times;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records in order of time and then of arrival, packed in one array, since what the garbage
- * collector and the cache charge for is objects. Cells grow from the front and texts from the back:
+ * Records in order of time and then of arrival, packed in one array, since the garbage collector's work and the cache
+ * misses grow with the number of objects. Cells grow from the front, and the heap of their bytes from the back:
  *
- * <pre>count, mark, textBytes, hasWaste | time, units, attos, textAt | ... free ... | length, UTF-8</pre>
+ * <pre>count, mark, heapSize, hasWaste | time, longA, longB, bytesAt | ... free ... | length, bytes</pre>
  *
- * The mark is where the last search among older records ended. A text is found by its distance from
- * the back, and is never overwritten, so a view of it stays true. Once dropped it is waste, until the
- * block is next copied. A change returns the array to use from then on. Ranges include both ends.
+ * The mark is where the last search among older records ended. A record's bytes are found by their distance from the
+ * back, and are never overwritten, so a view of them stays valid. Once dropped they are waste, until the block is next
+ * copied. A change returns the array to use from then on. Ranges include both ends.
  */
-final class RecordBlock {
+public final class RecordBlock {
     private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.nativeOrder());
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final int COUNT = 0;
     private static final int MARK = 2;
-    private static final int TEXT_BYTES = 4;
+    private static final int HEAP_SIZE = 4;
     private static final int HAS_WASTE = 8;
     private static final int HEADER = 12;
-    private static final int UNITS = 8;
-    private static final int ATTOS = 16;
-    private static final int TEXT_AT = 24;
-    private static final int CELL = 28;
-    private static final int NO_TEXT = 0;
+    private static final int LONG_A = 8;
+    private static final int LONG_B = 16;
+    private static final int BYTES_AT = 24;
+    private static final int NO_BYTES = 0;
     private static final int NEWEST_SHARE = 8;
     private static final int MOST_STEPS = 64;
     private static final int ARRAY_WEIGHT = 16;
 
+    static final int CELL = 28;
+    static final int FIRST_LONG_A = HEADER + LONG_A;
     static final byte[] EMPTY = new byte[HEADER];
 
     private RecordBlock() {}
@@ -47,22 +48,29 @@ final class RecordBlock {
         return (char) CHAR.get(block, COUNT);
     }
 
-    static long timeAt(byte[] block, int at) {
+    public static long timeAt(byte[] block, int at) {
         return longAt(block, cell(at));
     }
 
-    static long unitsAt(byte[] block, int at) {
-        return longAt(block, cell(at) + UNITS);
+    public static long longAAt(byte[] block, int at) {
+        return longAt(block, cell(at) + LONG_A);
     }
 
-    static long attosAt(byte[] block, int at) {
-        return longAt(block, cell(at) + ATTOS);
+    public static long longBAt(byte[] block, int at) {
+        return longAt(block, cell(at) + LONG_B);
     }
 
-    static @Nullable Utf8 textAt(byte[] block, int at) {
-        int fromBack = intAt(block, cell(at) + TEXT_AT);
+    public static @Nullable ByteSlice bytesAt(byte[] block, int at) {
+        int fromBack = intAt(block, cell(at) + BYTES_AT);
         int start = block.length - fromBack;
-        return fromBack == NO_TEXT ? null : new Utf8(block, start + Integer.BYTES, intAt(block, start));
+        return fromBack == NO_BYTES ? null : new ByteSlice(block, start + Integer.BYTES, intAt(block, start));
+    }
+
+    /** For a record whose bytes are a text. */
+    public static @Nullable Utf8 textAt(byte[] block, int at) {
+        int fromBack = intAt(block, cell(at) + BYTES_AT);
+        int start = block.length - fromBack;
+        return fromBack == NO_BYTES ? null : new Utf8(block, start + Integer.BYTES, intAt(block, start));
     }
 
     static long weight(byte[] block) {
@@ -70,39 +78,39 @@ final class RecordBlock {
     }
 
     static long first(byte[] block) {
-        return count(block) == 0 ? Times.END : timeAt(block, 0);
+        return count(block) == 0 ? Series.NO_NEXT : timeAt(block, 0);
     }
 
     static long last(byte[] block) {
-        return count(block) == 0 ? Times.START : timeAt(block, count(block) - 1);
+        return count(block) == 0 ? Series.NO_PREVIOUS : timeAt(block, count(block) - 1);
     }
 
     static long firstAtOrAfter(byte[] block, long time) {
         int at = countBefore(block, time);
-        return at == count(block) ? Times.END : timeAt(block, at);
+        return at == count(block) ? Series.NO_NEXT : timeAt(block, at);
     }
 
     static long lastAtOrBefore(byte[] block, long time) {
         int after = countBefore(block, time + 1);
-        return after == 0 ? Times.START : timeAt(block, after - 1);
+        return after == 0 ? Series.NO_PREVIOUS : timeAt(block, after - 1);
     }
 
     static int countAfter(byte[] block, long time) {
         return count(block) - countBefore(block, time + 1);
     }
 
-    static byte[] add(byte[] old, long time, long units, long attos, @Nullable Utf8 text) {
+    static byte[] add(byte[] old, long time, long longA, long longB, @Nullable ByteSlice bytes) {
         int count = count(old);
-        int needed = CELL + (text == null ? 0 : Integer.BYTES + text.length());
-        byte[] block = textsStart(old) - cell(count) >= needed ? old : grown(old, needed);
+        int needed = CELL + (bytes == null ? 0 : Integer.BYTES + bytes.length());
+        byte[] block = heapStart(old) - cell(count) >= needed ? old : grown(old, needed);
         int at = countBefore(block, time + 1);
         if (at < count) {
             System.arraycopy(block, cell(at), block, cell(at + 1), (count - at) * CELL);
         }
         LONG.set(block, cell(at), time);
-        LONG.set(block, cell(at) + UNITS, units);
-        LONG.set(block, cell(at) + ATTOS, attos);
-        INT.set(block, cell(at) + TEXT_AT, text == null ? NO_TEXT : addText(block, text));
+        LONG.set(block, cell(at) + LONG_A, longA);
+        LONG.set(block, cell(at) + LONG_B, longB);
+        INT.set(block, cell(at) + BYTES_AT, bytes == null ? NO_BYTES : addBytes(block, bytes));
         CHAR.set(block, COUNT, (char) (count + 1));
         return block;
     }
@@ -123,13 +131,13 @@ final class RecordBlock {
         return block;
     }
 
-    /** The room is given back when the last record's text goes, or when the block next grows. */
-    static byte[] forgetTexts(byte[] block, long time) {
-        if (!hasTexts(block)) {
+    /** The room is given back when the last record's bytes go, or when the block next grows. */
+    static byte[] freeBytes(byte[] block, long time) {
+        if (!hasBytes(block)) {
             return block;
         }
         for (int at = countBefore(block, time); at < count(block) && timeAt(block, at) == time; at++) {
-            INT.set(block, cell(at) + TEXT_AT, NO_TEXT);
+            INT.set(block, cell(at) + BYTES_AT, NO_BYTES);
             block[HAS_WASTE] = 1;
         }
         return last(block) == time ? slice(block, 0, count(block)) : block;
@@ -145,20 +153,20 @@ final class RecordBlock {
         return copy(block, from, count(block), (capacity - count(block) + from) * CELL);
     }
 
-    /** Reads where the newest records are, and perhaps where a window begins. See {@link ReadAhead}. */
-    static int touch(byte[] block, boolean alsoMark) {
+    /** Reads where the newest records are, and perhaps where a window begins. See {@link Prefetcher}. */
+    static int prefetch(byte[] block, boolean alsoMark) {
         int end = cell(count(block)) - 1;
         int marked = alsoMark ? Math.min(end, cell(mark(block))) : end;
         return block[end]
                 + block[Math.max(0, end - 2 * CELL)]
                 + block[Math.max(0, marked - CELL)]
                 + block[Math.min(end, marked + CELL)]
-                + (hasTexts(block) ? block[textsStart(block)] : 0);
+                + (hasBytes(block) ? block[heapStart(block)] : 0);
     }
 
-    static void forEach(byte[] block, long from, long to, Visitor visitor) {
+    static void forEach(byte[] block, long from, long to, CellVisitor visitor) {
         for (int at = countBefore(block, from); at < count(block) && timeAt(block, at) <= to; at++) {
-            visitor.visit(timeAt(block, at), unitsAt(block, at), attosAt(block, at), textAt(block, at));
+            visitor.visit(block, at);
         }
     }
 
@@ -220,16 +228,16 @@ final class RecordBlock {
         System.arraycopy(block, cell(from), copy, cell(0), (to - from) * CELL);
         CHAR.set(copy, COUNT, (char) (to - from));
         CHAR.set(copy, MARK, (char) Math.max(0, Math.min(mark(block), to) - from));
-        if (needsAllTexts(block, from, to)) {
-            int textBytes = intAt(block, TEXT_BYTES);
-            System.arraycopy(block, block.length - textBytes, copy, copy.length - textBytes, textBytes);
-            INT.set(copy, TEXT_BYTES, textBytes);
+        if (needsWholeHeap(block, from, to)) {
+            int heapSize = intAt(block, HEAP_SIZE);
+            System.arraycopy(block, block.length - heapSize, copy, copy.length - heapSize, heapSize);
+            INT.set(copy, HEAP_SIZE, heapSize);
             return copy;
         }
         for (int at = from; at < to; at++) {
-            Utf8 text = textAt(block, at);
-            if (text != null) {
-                INT.set(copy, cell(at - from) + TEXT_AT, addText(copy, text));
+            ByteSlice bytes = bytesAt(block, at);
+            if (bytes != null) {
+                INT.set(copy, cell(at - from) + BYTES_AT, addBytes(copy, bytes));
             }
         }
         return copy;
@@ -237,33 +245,33 @@ final class RecordBlock {
 
     private static int size(byte[] block, int from, int to) {
         int size = (to - from) * CELL;
-        if (needsAllTexts(block, from, to)) {
-            return size + intAt(block, TEXT_BYTES);
+        if (needsWholeHeap(block, from, to)) {
+            return size + intAt(block, HEAP_SIZE);
         }
         for (int at = from; at < to; at++) {
-            Utf8 text = textAt(block, at);
-            size += text == null ? 0 : Integer.BYTES + text.length();
+            ByteSlice bytes = bytesAt(block, at);
+            size += bytes == null ? 0 : Integer.BYTES + bytes.length();
         }
         return size;
     }
 
-    private static boolean needsAllTexts(byte[] block, int from, int to) {
-        return !hasTexts(block) || (block[HAS_WASTE] == 0 && to - from == count(block));
+    private static boolean needsWholeHeap(byte[] block, int from, int to) {
+        return !hasBytes(block) || (block[HAS_WASTE] == 0 && to - from == count(block));
     }
 
-    private static boolean hasTexts(byte[] block) {
-        return intAt(block, TEXT_BYTES) > 0;
+    private static boolean hasBytes(byte[] block) {
+        return intAt(block, HEAP_SIZE) > 0;
     }
 
-    private static int textsStart(byte[] block) {
-        return block.length - intAt(block, TEXT_BYTES);
+    private static int heapStart(byte[] block) {
+        return block.length - intAt(block, HEAP_SIZE);
     }
 
-    private static int addText(byte[] block, Utf8 text) {
-        int at = textsStart(block) - text.length() - Integer.BYTES;
-        INT.set(block, at, text.length());
-        System.arraycopy(text.array(), text.offset(), block, at + Integer.BYTES, text.length());
-        INT.set(block, TEXT_BYTES, block.length - at);
+    private static int addBytes(byte[] block, ByteSlice bytes) {
+        int at = heapStart(block) - bytes.length() - Integer.BYTES;
+        INT.set(block, at, bytes.length());
+        System.arraycopy(bytes.array(), bytes.offset(), block, at + Integer.BYTES, bytes.length());
+        INT.set(block, HEAP_SIZE, block.length - at);
         return block.length - at;
     }
 

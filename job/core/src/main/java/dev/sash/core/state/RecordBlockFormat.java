@@ -4,7 +4,8 @@ import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.value.Amount;
 
-/** How a {@link RecordBlock} is stored. Its layout in memory may change freely, and this may not. */
+/** How a {@link RecordBlock} is stored. Its layout in memory may change freely, and this may not. Long B is written in the form
+ * of attos, which holds any value from 0 below 2^62. */
 final class RecordBlockFormat {
     private RecordBlockFormat() {}
 
@@ -14,9 +15,9 @@ final class RecordBlockFormat {
         for (int at = 0; at < RecordBlock.count(block); at++) {
             out.writeLong(RecordBlock.timeAt(block, at) - previous);
             previous = RecordBlock.timeAt(block, at);
-            out.writeLong(RecordBlock.unitsAt(block, at));
-            Amount.writeAttos(RecordBlock.attosAt(block, at), out);
-            out.writeOptionalText(RecordBlock.textAt(block, at));
+            out.writeLong(RecordBlock.longAAt(block, at));
+            Amount.writeAttos(RecordBlock.longBAt(block, at), out);
+            out.writeOptionalSlice(RecordBlock.bytesAt(block, at));
         }
     }
 
@@ -26,7 +27,7 @@ final class RecordBlockFormat {
         long time = 0;
         for (int at = 0; at < count; at++) {
             time += in.readLong();
-            block = RecordBlock.add(block, time, in.readLong(), Amount.readAttos(in), in.readOptionalText());
+            block = RecordBlock.add(block, time, in.readLong(), Amount.readAttos(in), in.readOptionalSlice());
         }
         return block;
     }

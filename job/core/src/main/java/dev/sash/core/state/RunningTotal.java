@@ -4,22 +4,21 @@ import dev.sash.core.aggregate.Totals;
 import dev.sash.core.value.Amount;
 
 /**
- * The totals of a window that moves along a series. A step reads only the records that enter and leave,
- * unless an extreme leaves. Of windows of several lengths it follows the longest, and totals the others afresh.
+ * The totals of a window that moves along a series. A step reads only the records that enter and leave, unless an
+ * accumulator cannot deduct those that leave. Of windows of several lengths it follows the longest.
  */
 final class RunningTotal {
     final Series series;
-    private final boolean hasExtremes;
-    private Totals totals = new Totals();
+    private Totals totals;
     private long from;
     private long to;
 
-    RunningTotal(KeyState state, Series series, long from, long to, boolean extremes) {
+    RunningTotal(KeyState state, Series series, long from, long to, Totals wanted) {
         this.series = series;
-        this.hasExtremes = extremes;
+        this.totals = wanted.emptyCopy();
         this.from = from;
         this.to = to;
-        state.addUp(series, from, to, extremes, totals);
+        state.addUp(series, from, to, totals);
     }
 
     /** Whether that window is longer, or this one has not moved for so long that it is of no more use. */
@@ -27,23 +26,20 @@ final class RunningTotal {
         return newTo - newFrom > to - from || newTo - to > to - from;
     }
 
-    void total(KeyState state, long newFrom, long newTo, boolean extremes, Totals into) {
-        if (newTo - newFrom != to - from || newFrom < from || (extremes && !hasExtremes)) {
-            state.addUpAgain(series, newFrom, newTo, extremes, into);
+    void total(KeyState state, long newFrom, long newTo, Totals into) {
+        if (newTo - newFrom != to - from || newFrom < from || !totals.covers(into)) {
+            state.addUpAgain(series, newFrom, newTo, into);
             return;
         }
         if (newFrom > from) {
             move(state, newFrom, newTo);
         }
-        into.add(totals, extremes);
+        into.add(totals);
     }
 
     void added(long time, long units, long attos) {
         if (time <= to && time >= from) {
-            totals.addToSum(1, units, attos);
-            if (hasExtremes) {
-                totals.addToExtremes(new Amount(units, attos));
-            }
+            totals.add(units, attos);
         }
     }
 
@@ -51,21 +47,19 @@ final class RunningTotal {
         return from < time;
     }
 
-    /** See {@link ReadAhead}. */
-    int touch() {
-        Amount min = totals.min();
-        Amount max = totals.max();
-        return (int) (to + totals.count() + (min == null || max == null ? 0 : min.units() + max.units()));
+    /** The test of {@code covers} reads each accumulator. See {@link Prefetcher}. */
+    int prefetch() {
+        return (int) (to + totals.count()) + (totals.covers(totals) ? 1 : 0);
     }
 
     private void move(KeyState state, long newFrom, long newTo) {
-        Totals leaving = new Totals();
-        state.addUp(series, from, newFrom - 1, hasExtremes, leaving);
-        if (totals.subtract(leaving)) {
-            state.addUp(series, to + 1, newTo, hasExtremes, totals);
+        Totals leaving = totals.emptyCopy();
+        state.addUp(series, from, newFrom - 1, leaving);
+        if (totals.deduct(leaving)) {
+            state.addUp(series, to + 1, newTo, totals);
         } else {
-            totals = new Totals();
-            state.addUpAgain(series, newFrom, newTo, hasExtremes, totals);
+            totals = totals.emptyCopy();
+            state.addUpAgain(series, newFrom, newTo, totals);
         }
         from = newFrom;
         to = newTo;

@@ -37,7 +37,7 @@ final class SpilledTimers extends TimerQueue.Entry {
         }
         String name = Long.toString(keyGroup.newId());
         keyGroup.write(Table.SPILLED_TIMERS, name, out);
-        return new SpilledTimers(keyGroup, name, states.get(0).due());
+        return new SpilledTimers(keyGroup, name, states.getFirst().due());
     }
 
     static SpilledTimers restore(KeyGroupState keyGroup, String name, byte[] stored) {
@@ -55,15 +55,11 @@ final class SpilledTimers extends TimerQueue.Entry {
             nextDue = unread.readLong();
         }
         String key = unread.readString();
-        if (unread.hasMore()) {
-            nextDue += unread.readLong();
-        } else {
-            nextDue = Long.MAX_VALUE;
-        }
+        nextDue = unread.hasMore() ? nextDue + unread.readLong() : Store.NO_TIMER;
         return key;
     }
 
-    boolean isSpent() {
-        return nextDue == Long.MAX_VALUE;
+    boolean isExhausted() {
+        return nextDue == Store.NO_TIMER;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sash.core.state;
 
+import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.value.Times;
 import java.util.Arrays;
@@ -13,12 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of every pipeline: a {@link KeyState} and an event-time timer for each key. */
 public final class Store {
+    /** As a timer's time, this and any later one mean that there is no timer. */
+    public static final long NO_TIMER = Times.END;
+
     final TimerQueue timers = new TimerQueue();
+    final Function<ByteReader, @Nullable KeyMetadata> metadataReader;
+    final List<Aggregator> aggregators;
 
     private final Storage storage;
-    private final Function<ByteReader, @Nullable KeyMetadata> metadataReader;
     private final KeyGroupState[] keyGroups;
-    private final Expected expected = new Expected(this::keyGroupOf);
+    private final UpcomingKeys upcoming = new UpcomingKeys(this::keyGroupOf);
     private long weight;
     private long time = Times.START;
 
@@ -31,7 +36,7 @@ public final class Store {
         /**
          * Does the work of exactly that time. A timer may fire early, and there is then none.
          *
-         * @return the time of the key's next timer, which is later, or {@link Times#END} for none
+         * @return the time of the key's next timer, which is later, or {@link #NO_TIMER} for none
          */
         long onTimer(KeyState state, long time);
 
@@ -39,27 +44,29 @@ public final class Store {
         default void beforeReschedule(KeyState state) {}
     }
 
-    /** Opens what the tables hold. */
-    public Store(Storage storage, Function<ByteReader, @Nullable KeyMetadata> metadataReader) {
+    /** Opens what the tables hold. Stored totals keep the accumulators of these aggregators and of the registered ones. */
+    public Store(
+            Storage storage, Function<ByteReader, @Nullable KeyMetadata> metadataReader, List<Aggregator> aggregators) {
         this.storage = storage;
         this.metadataReader = metadataReader;
+        this.aggregators = aggregators;
         this.keyGroups = new KeyGroupState[storage.lastKeyGroup() - storage.firstKeyGroup() + 1];
         Arrays.setAll(keyGroups, index -> new KeyGroupState(this, storage.tables(), storage.firstKeyGroup() + index));
         for (KeyGroupState keyGroup : keyGroups) {
             keyGroup.restore();
-            reschedules |= keyGroup.allDueBy != KeyGroupState.NOT_RESCHEDULED;
-            keepToBudget();
+            reschedules |= keyGroup.rescheduleTo != KeyGroupState.NOT_RESCHEDULED;
+            spillToBudget();
         }
     }
 
-    /** The key's state, to be handed back to {@link #keep} before another is taken. */
-    public KeyState state(String key) {
-        int hash = expected.take(key);
+    /** The key's state, to be passed to {@link #release} before another is acquired. */
+    public KeyState acquire(String key) {
+        int hash = upcoming.take(key);
         return keyGroupOf(hash).state(key, hash);
     }
 
     /** A state under another name, which is stored and rescaled with the key. */
-    public KeyState state(String key, String name) {
+    public KeyState acquire(String key, String name) {
         return keyGroupOf(KeyHash.of(key)).state(name, KeyHash.of(name));
     }
 
@@ -68,28 +75,28 @@ public final class Store {
         int hash = KeyHash.of(key);
         KeyState state = keyGroupOf(hash).state(key, hash);
         if (state.isEmpty()) {
-            state.keyGroup.forget(state);
+            state.keyGroup.removeKey(state);
         }
         return state.metadata();
     }
 
-    /** Speeds up the calls of {@link #state(String)} that come next, for these keys in this order. */
+    /** Speeds up the calls of {@link #acquire(String)} that come next, for these keys in this order. */
     public void expect(List<String> keys) {
-        expected.set(keys);
+        upcoming.set(keys);
     }
 
     private KeyGroupState keyGroupOf(int hash) {
         return keyGroups[KeyHash.keyGroupOf(hash, storage.allKeyGroups()) - storage.firstKeyGroup()];
     }
 
-    /** Takes a key's state back and brings its timer forward to that time, or forgets the key if it is empty. */
-    public void keep(KeyState state, long due) {
+    /** Brings the key's timer forward to that time, or removes the key if it is empty. It may spill any key. */
+    public void release(KeyState state, long due) {
         if (state.isEmpty()) {
-            state.keyGroup.forget(state);
+            state.keyGroup.removeKey(state);
         } else {
-            timers.dueBy(state, due);
+            timers.setIfEarlier(state, due);
         }
-        keepToBudget();
+        spillToBudget();
     }
 
     /** Moves the time up to which timers are due. {@link #fire} fires them. */
@@ -118,7 +125,7 @@ public final class Store {
                     ? spilledTimers.keyGroup.loadNextDue(spilledTimers)
                     : (KeyState) entry;
             if (state != null) {
-                keep(state, handler.onTimer(state, due));
+                release(state, handler.onTimer(state, due));
                 if (pauses.test(1)) {
                     return !isDue(timers.firstDue());
                 }
@@ -133,55 +140,55 @@ public final class Store {
             return;
         }
         reschedule(keyGroupOf(KeyHash.of(key)), handler);
-        KeyState state = state(key, key);
+        KeyState state = acquire(key, key);
         for (long due = state.due(); isDue(due); due = state.due()) {
             timers.remove(state);
-            timers.dueBy(state, handler.onTimer(state, due));
+            timers.setIfEarlier(state, handler.onTimer(state, due));
         }
-        keep(state, Times.END);
+        release(state, NO_TIMER);
     }
 
     /** Every timer up to this time has fired. */
     public long firedUpTo() {
         long due = timers.firstDue();
         for (int at = 0; reschedules && at < keyGroups.length; at++) {
-            due = Math.min(due, keyGroups[at].allDueBy);
+            due = Math.min(due, keyGroups[at].rescheduleTo);
         }
         return Math.min(time, due - 1);
     }
 
-    /** Has the next {@link #fire} first bring every key's timer forward, a key group at a time. No timer of that time may have fired. */
+    /** The next {@link #fire} first brings every key's timer forward to that time, which must be after {@link #firedUpTo}. */
     public void rescheduleAll(long due) {
         for (KeyGroupState keyGroup : keyGroups) {
-            keyGroup.allDueBy = Math.min(keyGroup.allDueBy, due);
+            keyGroup.rescheduleTo = Math.min(keyGroup.rescheduleTo, due);
         }
         reschedules = true;
     }
 
     /** Returns the number of keys. */
     private int reschedule(KeyGroupState keyGroup, TimerHandler handler) {
-        long due = keyGroup.allDueBy;
-        keyGroup.allDueBy = KeyGroupState.NOT_RESCHEDULED;
-        return due == KeyGroupState.NOT_RESCHEDULED ? 0 : sweep(keyGroup, handler::beforeReschedule, due);
+        long due = keyGroup.rescheduleTo;
+        keyGroup.rescheduleTo = KeyGroupState.NOT_RESCHEDULED;
+        return due == KeyGroupState.NOT_RESCHEDULED ? 0 : forEachKey(keyGroup, handler::beforeReschedule, due);
     }
 
     private boolean isDue(long due) {
-        return due <= time && due < Times.END;
+        return due <= time && due < NO_TIMER;
     }
 
-    /** Shows every key, spilled or not, and then brings its timer forward to that time. */
-    public void sweep(Consumer<KeyState> action, long due) {
+    /** Visits every key, spilled or not. */
+    public void forEachKey(Consumer<KeyState> action) {
         for (KeyGroupState keyGroup : keyGroups) {
-            sweep(keyGroup, action, due);
+            forEachKey(keyGroup, action, NO_TIMER);
         }
     }
 
-    private int sweep(KeyGroupState keyGroup, Consumer<KeyState> action, long due) {
+    private int forEachKey(KeyGroupState keyGroup, Consumer<KeyState> action, long due) {
         List<String> keys = keyGroup.keys();
         for (String key : keys) {
             KeyState state = keyGroup.state(key, KeyHash.of(key));
             action.accept(state);
-            keep(state, due);
+            release(state, due);
         }
         return keys.size();
     }
@@ -203,7 +210,7 @@ public final class Store {
         return Arrays.stream(keyGroups).mapToLong(KeyGroupState::spilledKeys).sum();
     }
 
-    private void keepToBudget() {
+    private void spillToBudget() {
         while (isOverBudget()) {
             Collections.max(Arrays.asList(keyGroups), Comparator.comparingLong(KeyGroupState::weight))
                     .spill();
@@ -219,12 +226,7 @@ public final class Store {
         return weight > storage.budget();
     }
 
-    void charge(long more) {
+    void addWeight(long more) {
         weight += more;
-    }
-
-    @Nullable
-    KeyMetadata readMetadata(ByteReader in) {
-        return metadataReader.apply(in);
     }
 }

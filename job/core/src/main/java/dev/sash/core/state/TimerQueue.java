@@ -1,18 +1,20 @@
 package dev.sash.core.state;
 
-import dev.sash.core.value.Times;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Event-time timers, at most one for each entry. Setting one never moves it later. Timers of one time mostly share a
- * bucket, so most changes cost no search; buckets come out in order of time, and several may have the same.
+ * Event-time timers, in buckets by time, so that most changes cost no search. Several buckets may have the same time.
  *
- * <p>A busy key's timer goes back and forth between its next record and its distant expiry. So an entry that is
- * brought forward keeps its place in the later bucket too. That place does not fire, and is reused if the timer
- * returns to it.
+ * <ul>
+ *   <li>An entry has at most one timer, and setting it never moves it later.
+ *   <li>Timers come out in order of time. Those of one time come in no particular order.
+ *   <li>An entry that is brought forward keeps its place in one former bucket, since a busy key's timer goes back and
+ *       forth between its next record and its distant expiry. That place never fires, and is reused if the timer
+ *       returns to its time. So {@link #firstDue} may be earlier than every timer.
+ * </ul>
  */
 final class TimerQueue {
     private static final int RECENT_BITS = 12;
@@ -20,29 +22,29 @@ final class TimerQueue {
 
     private final PriorityQueue<Bucket> buckets = new PriorityQueue<>(Comparator.comparingLong(bucket -> bucket.due));
     private final @Nullable Bucket[] recent = new Bucket[1 << RECENT_BITS];
-    private final ReadAhead readAhead = new ReadAhead();
+    private final Prefetcher prefetcher = new Prefetcher();
     private int emptyBuckets;
 
     /** Has at most one timer. */
     abstract static class Entry {
         private @Nullable Bucket bucket;
-        private @Nullable Bucket laterBucket;
+        private @Nullable Bucket formerBucket;
         int index;
-        private int laterIndex;
+        private int formerIndex;
 
-        /** Reads the objects that it points to. See {@link ReadAhead}. */
-        int touch(boolean due) {
+        /** Reads the objects that it points to. See {@link Prefetcher}. */
+        int prefetch(boolean due) {
             return 0;
         }
 
         /** Reads one step further. */
-        int touchRecords(boolean due) {
+        int prefetchRecords(boolean due) {
             return 0;
         }
 
-        /** {@link Times#END} if it is not in the queue. */
+        /** {@link Store#NO_TIMER} if it is not in the queue. */
         final long due() {
-            return bucket == null ? Times.END : bucket.due;
+            return bucket == null ? Store.NO_TIMER : bucket.due;
         }
     }
 
@@ -56,31 +58,31 @@ final class TimerQueue {
         int head;
         int end;
         int size;
-        int touchedUpTo;
+        int prefetchedUpTo;
 
         Bucket(long due) {
             this.due = due;
         }
     }
 
-    /** Sets the entry's timer to that time, unless it is earlier. A timer of {@link Times#END} is none. */
-    void dueBy(Entry entry, long due) {
+    /** Sets the entry's timer to that time, unless it is earlier. A timer of {@link Store#NO_TIMER} is none. */
+    void setIfEarlier(Entry entry, long due) {
         if (due >= entry.due()) {
             return;
         }
         Bucket now = entry.bucket;
-        if (now != null && entry.laterBucket == null) {
-            entry.laterBucket = now;
-            entry.laterIndex = entry.index;
+        if (now != null && entry.formerBucket == null) {
+            entry.formerBucket = now;
+            entry.formerIndex = entry.index;
         } else if (now != null) {
             vacate(now, entry.index);
         }
         entry.bucket = null;
-        Bucket later = entry.laterBucket;
-        if (later != null && later.due == due) {
-            entry.bucket = later;
-            entry.index = entry.laterIndex;
-            entry.laterBucket = null;
+        Bucket former = entry.formerBucket;
+        if (former != null && former.due == due) {
+            entry.bucket = former;
+            entry.index = entry.formerIndex;
+            entry.formerBucket = null;
         } else {
             append(entry, bucketAt(due));
         }
@@ -91,9 +93,9 @@ final class TimerQueue {
             vacate(entry.bucket, entry.index);
             entry.bucket = null;
         }
-        if (entry.laterBucket != null) {
-            vacate(entry.laterBucket, entry.laterIndex);
-            entry.laterBucket = null;
+        if (entry.formerBucket != null) {
+            vacate(entry.formerBucket, entry.formerIndex);
+            entry.formerBucket = null;
         }
     }
 
@@ -103,18 +105,18 @@ final class TimerQueue {
             if (first.size > 0) {
                 return first.due;
             }
-            forget(buckets.remove());
+            discard(buckets.remove());
         }
-        return Times.END;
+        return Store.NO_TIMER;
     }
 
     /** Follows {@link #firstDue}, and removes a timer of that time. Null if the next place held none. */
     @Nullable
     Entry takeFirst() {
         Bucket bucket = buckets.element();
-        if (bucket.head >= bucket.touchedUpTo) {
-            bucket.touchedUpTo = Math.min(bucket.end, bucket.head + ReadAhead.ENTRIES);
-            readAhead.touch(bucket.entries, bucket.head, bucket.touchedUpTo, true);
+        if (bucket.head >= bucket.prefetchedUpTo) {
+            bucket.prefetchedUpTo = Math.min(bucket.end, bucket.head + Prefetcher.ENTRIES);
+            prefetcher.prefetch(bucket.entries, bucket.head, bucket.prefetchedUpTo, true);
         }
         int index = bucket.head++;
         Entry entry = bucket.entries[index];
@@ -126,7 +128,7 @@ final class TimerQueue {
             entry.bucket = null;
             return entry;
         }
-        entry.laterBucket = null;
+        entry.formerBucket = null;
         return null;
     }
 
@@ -151,12 +153,12 @@ final class TimerQueue {
             bucket.entries[at] = null;
             if (entry != null) {
                 entry.index = entry.bucket == bucket ? kept : entry.index;
-                entry.laterIndex = entry.laterBucket == bucket ? kept : entry.laterIndex;
+                entry.formerIndex = entry.formerBucket == bucket ? kept : entry.formerIndex;
                 bucket.entries[kept++] = entry;
             }
         }
         bucket.head = 0;
-        bucket.touchedUpTo = 0;
+        bucket.prefetchedUpTo = 0;
         bucket.end = kept;
     }
 
@@ -169,7 +171,7 @@ final class TimerQueue {
         Bucket bucket = recent[placeOf(due)];
         if (bucket == null || bucket.due != due) {
             if (emptyBuckets > buckets.size() / 2 + FEW_BUCKETS) {
-                buckets.stream().filter(each -> each.size == 0).forEach(this::forget);
+                buckets.stream().filter(each -> each.size == 0).forEach(this::discard);
                 buckets.removeIf(each -> each.size == 0);
             }
             bucket = new Bucket(due);
@@ -180,7 +182,7 @@ final class TimerQueue {
         return bucket;
     }
 
-    private void forget(Bucket empty) {
+    private void discard(Bucket empty) {
         emptyBuckets--;
         if (recent[placeOf(empty.due)] == empty) {
             recent[placeOf(empty.due)] = null;

@@ -20,6 +20,6 @@ public final class Labels {
     /** Such as "a, b or c". */
     public static String anyOf(List<String> words) {
         int last = words.size() - 1;
-        return last == 0 ? words.get(0) : String.join(", ", words.subList(0, last)) + " or " + words.get(last);
+        return last == 0 ? words.getFirst() : String.join(", ", words.subList(0, last)) + " or " + words.getLast();
     }
 }

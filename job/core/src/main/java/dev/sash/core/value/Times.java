@@ -17,7 +17,7 @@ public final class Times {
     /** The duration of a TTL of {@code never}. */
     public static final long FOREVER = Long.MAX_VALUE / 8;
 
-    /** Before every time: the clock at a start, and the time of what has none. */
+    /** Before every time: the clock at a start. */
     public static final long START = -Long.MAX_VALUE / 4;
 
     /** After every time, even with {@link #FOREVER} added: the clock once the inputs have ended. */

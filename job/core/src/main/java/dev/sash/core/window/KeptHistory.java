@@ -5,15 +5,17 @@ import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.value.Times;
 
 /**
- * From when a history is whole. Events are dropped once they are {@code retention} behind the clock, so a retention
+ * From when a history is complete. Events are dropped once they are {@code retention} behind the clock, so a retention
  * that has been raised is not covered at once.
  *
  * @param droppedBefore where the history began when the retention last grew
  * @param shortest the least that was kept before that. It bounds what is dropped for timers that are still behind
  */
 record KeptHistory(long retention, long droppedBefore, long shortest) {
+    static final long NOTHING_DROPPED = Times.START;
+
     static KeptHistory of(long retention) {
-        return new KeptHistory(retention, Times.START, retention);
+        return new KeptHistory(retention, NOTHING_DROPPED, retention);
     }
 
     /** No event from this time on has been dropped by {@code now}. */
@@ -24,12 +26,12 @@ record KeptHistory(long retention, long droppedBefore, long shortest) {
     /**
      * Raises the retention.
      *
-     * @param wholeSince where the history begins at the clock's time
+     * @param completeSince where the history begins at the clock's time
      * @param firedUpTo no earlier time will be asked for
      */
-    KeptHistory grown(long longer, long wholeSince, long firedUpTo) {
+    KeptHistory grown(long longer, long completeSince, long firedUpTo) {
         long covered = Math.min(retention, Math.max(shortest, firedUpTo - droppedBefore));
-        return new KeptHistory(longer, wholeSince, covered);
+        return new KeptHistory(longer, completeSince, covered);
     }
 
     KeptHistory shrunk(long shorter) {

@@ -2,11 +2,12 @@ package dev.sash.core.window;
 
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
+import dev.sash.core.compute.Computation;
 import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.state.KeyState;
+import dev.sash.core.state.Series;
 import dev.sash.core.state.Storage;
 import dev.sash.core.state.Store;
-import dev.sash.core.value.Times;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +31,24 @@ final class Retention {
     private WindowSpec spec;
     private long common;
     private boolean anyKeyKeepsMore;
-    private long droppedInVersion1 = Times.START;
+    private long droppedInVersion1 = KeptHistory.NOTHING_DROPPED;
 
-    Retention(WindowSpec spec, long grace, Storage storage, Store store) {
+    Retention(WindowSpec spec, long margin, Storage storage, Store store) {
         this.spec = spec;
         this.store = store;
-        margin = grace + spec.edges().slack();
+        this.margin = margin;
         common = neededFor(0);
         firstKeyGroup = storage.firstKeyGroup();
         byKeyGroup = new KeptHistory[storage.lastKeyGroup() - firstKeyGroup + 1];
         Arrays.fill(byKeyGroup, KeptHistory.of(common));
+    }
+
+    /** Drops the records that are so far behind that time, if their expiry has come, and returns the next expiry. */
+    static long expire(KeyState state, Series series, long time, long retention) {
+        if (Computation.expiry(state.first(series), retention) <= time) {
+            state.dropBefore(series, time - retention);
+        }
+        return Computation.expiry(state.first(series), retention);
     }
 
     /** What every key keeps. */
@@ -74,7 +83,7 @@ final class Retention {
         return own == null ? common : Math.max(common, own.retention());
     }
 
-    /** The key's history is whole from this time on. Older events may linger, and no row counts them. */
+    /** The key's history is complete from this time on. Older events may linger, and no row counts them. */
     long since(KeyState state, long now) {
         KeptHistory own = WindowMetadata.of(state).history();
         return own == null ? commonSince(state, now) : Math.min(commonSince(state, now), own.since(now));
@@ -131,7 +140,7 @@ final class Retention {
         }
     }
 
-    /** Takes in one subtask's histories, with the clock at which it stopped. {@link #fitCommon} follows. */
+    /** Merges one subtask's histories, with the clock at which it stopped. {@link #fitCommon} follows. */
     void merge(ByteReader in, long clock) {
         if (in.version() == 1) {
             // It stored no retention, but the least and the most that the subtask's keys had dropped.

@@ -1,11 +1,12 @@
 package dev.sash.core.window;
 
+import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.expr.Threshold;
 import dev.sash.core.rules.RuleBook;
-import dev.sash.core.rules.Version;
+import dev.sash.core.rules.RuleVersion;
 import dev.sash.core.state.KeyMetadata;
 import dev.sash.core.state.KeyState;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ record WindowMetadata(
     private static final int LAST_TOTALS_WEIGHT = 192;
 
     /** A window's totals at the last slide at which they changed. */
-    record LastTotals(Version rule, Totals totals) {
+    record LastTotals(RuleVersion rule, Totals totals) {
         boolean meetsCondition() {
             return Threshold.allMet(rule.when(), totals);
         }
@@ -84,12 +85,12 @@ record WindowMetadata(
         }
     }
 
-    static WindowMetadata readFrom(ByteReader in) {
+    static WindowMetadata readFrom(ByteReader in, List<Aggregator> aggregators) {
         long edition = in.readLong();
         RuleBook book = in.readBoolean() ? RuleBook.readFrom(in) : null;
         List<LastTotals> lastTotals = new ArrayList<>(0);
         for (int left = in.readSize(); left > 0; left--) {
-            lastTotals.add(new LastTotals(Version.readFrom(in), Totals.readFrom(in)));
+            lastTotals.add(new LastTotals(RuleVersion.readFrom(in), Totals.readFrom(in, aggregators)));
         }
         KeptHistory history = in.version() > 1 && in.readBoolean() ? KeptHistory.readFrom(in) : null;
         return new WindowMetadata(edition, book, lastTotals, history);

@@ -1,4 +1,4 @@
-/** Rolling and sliding totals. */
+/** Totals over windows whose lengths the rules give. */
 @NullMarked
 package dev.sash.core.window;
 

@@ -3,7 +3,7 @@ package dev.sash.core.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.text.BadText;
 import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
@@ -29,8 +29,8 @@ class ConditionsTest {
     void readsThresholds() {
         assertThat(Conditions.thresholds("SUM > 1000 and count >= 3"))
                 .containsExactly(
-                        new Threshold(Aggregate.SUM, Comparison.GREATER, new BigDecimal("1000")),
-                        new Threshold(Aggregate.COUNT, Comparison.AT_LEAST, new BigDecimal("3")));
+                        new Threshold(StandardAggregator.SUM, Comparison.GREATER, new BigDecimal("1000")),
+                        new Threshold(StandardAggregator.COUNT, Comparison.AT_LEAST, new BigDecimal("3")));
     }
 
     @ParameterizedTest

@@ -46,7 +46,7 @@ class JoinsTest {
 
     @Test
     void aWindowTakesLateRecordsUntilItCloses() {
-        Job job = new Job(new JoinSpec.Window(JoinMode.LEFT, 10, 0), 50);
+        Job job = new Job(new JoinSpec.Window(JoinMode.LEFT, 10, 0, null), 50);
         job.send(left(8)).advance(9).send(right(1)).advance(10).send(left(9)).advance(100);
         assertThat(job.takeLines()).containsExactly("k L8 R1 0..10 late");
         assertThat(job.rejects).extracting(Reject::reason).containsExactly(Reason.LATE);
@@ -83,7 +83,7 @@ class JoinsTest {
         assertThat(job.advance(Times.END).takeRows())
                 .containsExactly(
                         pair("k", "L0", null),
-                        new JoinRow("k", Utf8.of("L0"), null, 0, 0, true, false),
+                        new JoinRow("k", Utf8.of("L0"), null, 0, 0, true, false, false),
                         pair("k", "L0", "R5"),
                         pair("k", "L0", "R14"));
     }

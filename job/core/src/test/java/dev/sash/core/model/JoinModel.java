@@ -128,6 +128,7 @@ final class JoinModel {
         long start = spec instanceof JoinSpec.Window window ? calendar().start(end, window.length()) : 0;
         boolean isLeft = one.record.isLeft();
         boolean late = one.late || (partner != null && partner.late);
-        rows.add(new JoinRow(one.record.key(), isLeft ? own : other, isLeft ? other : own, start, end, false, late));
+        rows.add(new JoinRow(
+                one.record.key(), isLeft ? own : other, isLeft ? other : own, start, end, false, false, late));
     }
 }

@@ -1,6 +1,6 @@
 package dev.sash.core.model;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
@@ -71,8 +71,8 @@ public final class Model {
             line.append(window.rule().isEmpty() ? "" : "/" + window.rule());
             line.append(" " + window.start() + ".." + window.end());
             line.append(window.amount() == null ? "" : " amount=" + window.amount());
-            for (Aggregate aggregate : ((WindowSpec) query).aggregates()) {
-                BigDecimal figure = aggregate.of(window.totals());
+            for (Aggregator aggregate : ((WindowSpec) query).aggregates()) {
+                BigDecimal figure = aggregate.result(window.totals());
                 line.append(" " + aggregate.label() + "=");
                 line.append(figure == null ? null : figure.stripTrailingZeros().toPlainString());
             }

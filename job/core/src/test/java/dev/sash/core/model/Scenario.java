@@ -1,6 +1,7 @@
 package dev.sash.core.model;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.expr.Comparison;
 import dev.sash.core.expr.Threshold;
@@ -98,7 +99,15 @@ public record Scenario(QuerySpec query, List<Keyed> records) {
         long window = Math.min(spec.window(), 3);
         return new Scenario(
                 new WindowSpec(
-                        spec.pipeline(), window, 3, false, spec.slide(), spec.offset(), spec.aggregates(), spec.emit()),
+                        spec.pipeline(),
+                        window,
+                        3,
+                        false,
+                        spec.slide(),
+                        spec.offset(),
+                        null,
+                        spec.aggregates(),
+                        spec.emit()),
                 records);
     }
 
@@ -162,7 +171,7 @@ public record Scenario(QuerySpec query, List<Keyed> records) {
         if (!shape.everyFeature()) {
             return new Rule(key, time, window);
         }
-        Aggregate tested = spec.needsAmounts() ? anyOf(Aggregate.values(), random) : Aggregate.COUNT;
+        Aggregator tested = spec.needsAmounts() ? anyOf(StandardAggregator.values(), random) : StandardAggregator.COUNT;
         Threshold threshold = new Threshold(tested, anyOf(Comparison.values(), random), BigDecimal.valueOf(2));
         return new Rule(
                 random.nextInt(4) == 0 ? Rule.EVERY_KEY : key,

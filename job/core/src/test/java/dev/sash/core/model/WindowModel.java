@@ -2,6 +2,7 @@ package dev.sash.core.model;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.sash.core.aggregate.Aggregators;
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.expr.Threshold;
 import dev.sash.core.record.Event;
@@ -12,7 +13,9 @@ import dev.sash.core.row.WindowRow;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.WindowSpec;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -116,7 +119,8 @@ final class WindowModel {
                     event.amount(),
                     event.kept(),
                     kept > start,
-                    arrival.isLate()));
+                    arrival.isLate(),
+                    false));
         }
     }
 
@@ -135,7 +139,7 @@ final class WindowModel {
             Predicate<Arrival<?>> known = other -> other.clock() < due;
             Rule rule = inForce(key, name, end - 1, known);
             Totals totals =
-                    rule == null ? new Totals() : total(events, calendar.start(end, rule.window()), end - 1, known);
+                    rule == null ? emptyTotals() : total(events, calendar.start(end, rule.window()), end - 1, known);
             if (spec.emit() == Emit.CHANGE) {
                 changes.next(rule, end, totals);
             } else if (totals.count() > 0 && Threshold.allMet(rule.when(), totals)) {
@@ -149,7 +153,7 @@ final class WindowModel {
         private final String key;
         private final String name;
         private Rule lastRule;
-        private Totals previous = new Totals();
+        private Totals previous = emptyTotals();
 
         /** Whether a reader of the rows so far takes the key to have a total that meets its rule. */
         private boolean stands;
@@ -182,8 +186,9 @@ final class WindowModel {
         if (one.count() == 0 || other.count() == 0) {
             return one.count() != other.count();
         }
+        Comparator<BigDecimal> order = Comparator.nullsFirst(Comparator.naturalOrder());
         return spec.aggregates().stream()
-                .anyMatch(aggregate -> aggregate.of(one).compareTo(aggregate.of(other)) != 0);
+                .anyMatch(aggregate -> order.compare(aggregate.result(one), aggregate.result(other)) != 0);
     }
 
     private void write(String key, String name, Rule rule, long end, Totals totals, boolean cleared) {
@@ -191,14 +196,18 @@ final class WindowModel {
         rows.add(new WindowRow(key, name, start, end, totals, null, null, false, false, cleared));
     }
 
-    private static Totals total(List<Arrival<Event>> events, long from, long to, Predicate<Arrival<?>> known) {
-        Totals totals = new Totals();
+    private Totals total(List<Arrival<Event>> events, long from, long to, Predicate<Arrival<?>> known) {
+        Totals totals = emptyTotals();
         for (Arrival<Event> event : events) {
             if (event.time() >= from && event.time() <= to && known.test(event)) {
                 totals.add(event.record().amount());
             }
         }
         return totals;
+    }
+
+    private Totals emptyTotals() {
+        return Totals.of(spec.aggregates()).includeKindsOf(Totals.of(Aggregators.ALL));
     }
 
     private Rule inForce(String key, String name, long time, Predicate<Arrival<?>> known) {

@@ -22,7 +22,7 @@ class StoreTest {
     private final MemoryTables tables = new MemoryTables();
 
     @Property(seed = "1", tries = 48, shrinking = ShrinkingMode.OFF)
-    void aLaneIsASortedListThroughSpillsAndRestores(@ForAll long seed) {
+    void aSeriesIsASortedListThroughSpillsAndRestores(@ForAll long seed) {
         Random random = new Random(seed);
         List<Stored> list = new ArrayList<>();
         boolean extremes = random.nextBoolean();
@@ -33,7 +33,7 @@ class StoreTest {
         int length = random.nextInt(3000);
         Store store = open(random, spills);
         for (int step = 0; step < 6000; step++) {
-            KeyState state = store.state("k");
+            KeyState state = store.acquire("k");
             long time = random.nextInt(4) == 0 ? step - random.nextInt(isJumbled ? step + 1 : 90) : step / 3 * 3;
             if (random.nextInt(1000) == 0) {
                 state.dropBefore(Series.SECOND, time / 2);
@@ -46,19 +46,19 @@ class StoreTest {
                 Amount amount = new Amount(random.nextLong() / 16, random.nextLong(Amount.ATTOS_PER_UNIT));
                 Stored stored =
                         new Stored(time, amount, hasTexts && random.nextInt(40) == 0 ? Utf8.of("é" + step) : null);
-                state.add(Series.SECOND, time, amount.units(), amount.attos(), stored.text());
+                AmountCells.add(state, Series.SECOND, time, amount, stored.text());
                 list.add(stored);
             }
-            store.keep(state, Times.END);
+            store.release(state, Store.NO_TIMER);
             if (random.nextInt(100) == 0) {
                 store.snapshot();
                 store = random.nextInt(3) == 0 ? open(random, spills) : store;
             }
         }
-        store.sweep(state -> compare(state, list, Times.START, Times.END - 1), Times.END);
-        store.sweep(state -> state.dropBefore(Series.SECOND, Times.END), Times.END);
+        store.forEachKey(state -> compare(state, list, Times.START, Times.END - 1));
+        store.forEachKey(state -> state.dropBefore(Series.SECOND, Times.END));
         store.advance(0);
-        store.fire((state, time) -> Times.END, states -> false);
+        store.fire((state, time) -> Store.NO_TIMER, states -> false);
         store.snapshot();
         assertThat(store.weight()).isZero();
         assertThat(tables.bytesHeld()).isZero();
@@ -66,19 +66,17 @@ class StoreTest {
 
     private Store open(Random random, boolean spills) {
         long budget = List.of(Long.MAX_VALUE, Long.MAX_VALUE, 20_000L, 1L).get(spills ? random.nextInt(4) : 0);
-        return new Store(new Storage(tables, 0, 0, 1, budget), in -> null);
+        return new Store(new Storage(tables, 0, 0, 1, budget), in -> null, List.of());
     }
 
     private static void compareTotals(KeyState state, List<Stored> list, long from, long to, boolean extremes) {
-        Totals totals = new Totals();
+        Totals totals = extremes ? Totals.standard() : Totals.of(List.of());
         for (Stored stored : list) {
             if (stored.time() >= from && stored.time() <= to) {
-                Totals one = new Totals();
-                one.add(stored.amount());
-                totals.add(one, extremes);
+                totals.add(stored.amount());
             }
         }
-        assertThat(state.total(Series.SECOND, from, to, extremes)).isEqualTo(totals);
+        assertThat(state.total(Series.SECOND, from, to, totals.emptyCopy())).isEqualTo(totals);
     }
 
     private static void compare(KeyState state, List<Stored> list, long from, long to) {
@@ -86,29 +84,32 @@ class StoreTest {
         List<Stored> inRange = list.stream()
                 .filter(stored -> stored.time() >= from && stored.time() <= to)
                 .toList();
-        Totals totals = new Totals();
+        Totals totals = Totals.standard();
         inRange.forEach(stored -> totals.add(stored.amount()));
         List<Stored> seen = new ArrayList<>();
         state.forEach(
                 Series.SECOND,
                 from,
                 to,
-                (time, units, attos, text) -> seen.add(new Stored(time, new Amount(units, attos), text)));
+                (block, at) -> seen.add(new Stored(
+                        RecordBlock.timeAt(block, at),
+                        AmountCells.amountAt(block, at),
+                        RecordBlock.textAt(block, at))));
 
         assertThat(seen).isEqualTo(inRange);
         compareTotals(state, list, from, to, false);
-        assertThat(state.total(Series.SECOND, from, to, true)).isEqualTo(totals);
+        assertThat(state.total(Series.SECOND, from, to, Totals.standard())).isEqualTo(totals);
         assertThat(state.firstAtOrAfter(Series.SECOND, from))
                 .isEqualTo(list.stream()
                         .mapToLong(Stored::time)
                         .filter(time -> time >= from)
                         .min()
-                        .orElse(Times.END));
+                        .orElse(Series.NO_NEXT));
         assertThat(state.lastAtOrBefore(Series.SECOND, to))
                 .isEqualTo(list.stream()
                         .mapToLong(Stored::time)
                         .filter(time -> time <= to)
                         .max()
-                        .orElse(Times.START));
+                        .orElse(Series.NO_PREVIOUS));
     }
 }

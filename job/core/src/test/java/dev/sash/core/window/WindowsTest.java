@@ -6,7 +6,7 @@ import static dev.sash.core.Given.sliding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Job;
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.expr.Conditions;
 import dev.sash.core.record.Event;
 import dev.sash.core.record.Input;
@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WindowsTest {
     private static final WindowSpec ROLLING = rolling(10, 100, Emit.FINAL);
     private static final WindowSpec BY_DEFAULT =
-            new WindowSpec(Pipeline.ROLLING, 10, 10, false, 0, 0, List.of(Aggregate.SUM), Emit.FINAL);
+            new WindowSpec(Pipeline.ROLLING, 10, 10, false, 0, 0, null, List.of(StandardAggregator.SUM), Emit.FINAL);
     private static final WindowSpec SLIDING = sliding(20, 100, 10, Emit.FINAL);
 
     @Test
@@ -285,8 +285,8 @@ class WindowsTest {
         Job job = new Job(SLIDING, 0).restore(SLIDING, 1, 1).send(rule).rulesRead();
         job.send(event("k", 5, 7)).advance(50).takeRows();
 
-        WindowSpec unlimited =
-                new WindowSpec(Pipeline.SLIDING, 20, 100, false, 10, 0, List.of(Aggregate.SUM), Emit.FINAL);
+        WindowSpec unlimited = new WindowSpec(
+                Pipeline.SLIDING, 20, 100, false, 10, 0, null, List.of(StandardAggregator.SUM), Emit.FINAL);
         job.restore(unlimited, 1, 1).send(rule.asReread()).rulesRead().advance(60);
         assertThat(job.takeLines()).containsExactly("k -140..60 sum=7 partial");
     }

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that come next. A few at a time are hashed, and their states read ahead. */
-final class Expected {
-    private final ReadAhead readAhead = new ReadAhead();
+/** The keys that come next. A few at a time are hashed, and their states prefetched. */
+final class UpcomingKeys {
+    private final Prefetcher prefetcher = new Prefetcher();
     private final IntFunction<KeyGroupState> keyGroupOfHash;
-    private final int[] hashes = new int[ReadAhead.ENTRIES];
+    private final int[] hashes = new int[Prefetcher.ENTRIES];
     private List<String> keys = List.of();
     private int next;
 
-    Expected(IntFunction<KeyGroupState> keyGroupOfHash) {
+    UpcomingKeys(IntFunction<KeyGroupState> keyGroupOfHash) {
         this.keyGroupOfHash = keyGroupOfHash;
     }
 
@@ -26,13 +26,13 @@ final class Expected {
         if (next == keys.size() || !keys.get(next).equals(key)) {
             return KeyHash.of(key);
         }
-        if (next % ReadAhead.ENTRIES == 0) {
-            readAhead(Math.min(ReadAhead.ENTRIES, keys.size() - next));
+        if (next % Prefetcher.ENTRIES == 0) {
+            prefetch(Math.min(Prefetcher.ENTRIES, keys.size() - next));
         }
-        return hashes[next++ % ReadAhead.ENTRIES];
+        return hashes[next++ % Prefetcher.ENTRIES];
     }
 
-    private void readAhead(int count) {
+    private void prefetch(int count) {
         for (int at = 0; at < count; at++) {
             hashes[at] = KeyHash.of(keys.get(next + at));
         }
@@ -40,6 +40,6 @@ final class Expected {
         for (int at = 0; at < count; at++) {
             likely[at] = keyGroupOfHash.apply(hashes[at]).chain(hashes[at]);
         }
-        readAhead.touch(likely, 0, count, false);
+        prefetcher.prefetch(likely, 0, count, false);
     }
 }

@@ -6,8 +6,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** A figure that a window's row can hold and a rule's condition can test. */
-public enum Aggregate {
+/** The aggregators that every approach serves. They are one class, so that a row's calls to them are inlined. */
+public enum StandardAggregator implements Aggregator {
     SUM,
     COUNT,
     MIN,
@@ -19,54 +19,47 @@ public enum Aggregate {
 
     private final String label = Labels.of(this);
 
-    /** The name in options, conditions and rows. */
+    @Override
     public String label() {
         return label;
     }
 
-    public static @Nullable Aggregate labelled(String label) {
-        for (Aggregate aggregate : values()) {
-            if (aggregate.label.equalsIgnoreCase(label)) {
-                return aggregate;
-            }
-        }
-        return null;
-    }
-
+    @Override
     public boolean needsAmounts() {
         return this != COUNT;
     }
 
-    public boolean needsExtremes() {
-        return this == MIN || this == MAX;
+    @Override
+    public @Nullable Accumulator<?> newAccumulator() {
+        return this == MIN || this == MAX ? new Extremes() : null;
     }
 
-    /** Null where an empty window has no such figure. */
-    public @Nullable BigDecimal of(Totals totals) {
+    @Override
+    public @Nullable BigDecimal result(Totals totals) {
+        long count = totals.count();
         return switch (this) {
             case SUM -> totals.sum();
-            case COUNT -> BigDecimal.valueOf(totals.count());
-            case MIN -> decimal(totals.min());
-            case MAX -> decimal(totals.max());
+            case COUNT -> BigDecimal.valueOf(count);
+            case MIN, MAX -> {
+                Amount extreme = narrowResult(totals);
+                yield extreme == null ? null : extreme.toBigDecimal();
+            }
             case AVG ->
-                totals.count() == 0
+                count == 0
                         ? null
-                        : totals.sum()
-                                .divide(BigDecimal.valueOf(totals.count()), AVERAGE_DECIMALS, RoundingMode.HALF_EVEN);
+                        : totals.sum().divide(BigDecimal.valueOf(count), AVERAGE_DECIMALS, RoundingMode.HALF_EVEN);
         };
     }
 
-    private static @Nullable BigDecimal decimal(@Nullable Amount amount) {
-        return amount == null ? null : amount.toBigDecimal();
-    }
-
-    /** What {@link #of} gives, where longs suffice to find it. */
-    public @Nullable Amount narrow(Totals totals) {
+    @Override
+    public @Nullable Amount narrowResult(Totals totals) {
         return switch (this) {
             case SUM -> totals.narrowSum();
             case COUNT -> new Amount(totals.count(), 0);
-            case MIN -> totals.min();
-            case MAX -> totals.max();
+            case MIN, MAX -> {
+                Extremes extremes = totals.accumulator(Extremes.class);
+                yield extremes == null || extremes.isEmpty() ? null : this == MIN ? extremes.min() : extremes.max();
+            }
             case AVG -> average(totals.narrowSum(), totals.count());
         };
     }
