@@ -7,7 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sash.api.shuffle.Routes;
 import dev.sash.api.types.Batch;
 import dev.sash.api.types.RecordTypes;
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.model.Model;
 import dev.sash.core.model.Scenario;
 import dev.sash.core.record.Input;
@@ -44,7 +45,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StateOperatorTest {
     private static final int GROUPS = 8;
     private static final Routes ROUTES = new Routes(GROUPS);
-    private static final List<Aggregate> SUM_AND_COUNT = List.of(Aggregate.SUM, Aggregate.COUNT);
+    private static final List<Aggregator> SUM_AND_COUNT = List.of(StandardAggregator.SUM, StandardAggregator.COUNT);
     private static final long HOUR = Duration.ofHours(1).toMillis();
 
     private final List<KeyedOneInputStreamOperatorTestHarness<Integer, Batch, Row>> subtasks = new ArrayList<>();
@@ -129,7 +130,15 @@ class StateOperatorTest {
         JoinSpec.Memory memory = new JoinSpec.Memory(4, true);
         return Stream.of(
                 new WindowSpec(
-                        Pipeline.ROLLING, 20, 90, true, 0, 0, null, List.of(Aggregate.SUM, Aggregate.MIN), Emit.FINAL),
+                        Pipeline.ROLLING,
+                        20,
+                        90,
+                        true,
+                        0,
+                        0,
+                        null,
+                        List.of(StandardAggregator.SUM, StandardAggregator.MIN),
+                        Emit.FINAL),
                 new WindowSpec(Pipeline.SLIDING, 0, 90, true, 7, 0, null, SUM_AND_COUNT, Emit.CHANGE),
                 new JoinSpec.Interval(JoinMode.FULL, -3, 5),
                 new JoinSpec.Window(JoinMode.LEFT, 9, 0, null),

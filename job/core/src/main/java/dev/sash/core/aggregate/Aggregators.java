@@ -1,6 +1,5 @@
 package dev.sash.core.aggregate;
 
-import dev.sash.core.value.Labels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,7 @@ public final class Aggregators {
                 .orElse(null);
     }
 
-    /** Such as "sum, count or min". */
-    public static String anyLabel() {
-        return Labels.anyOf(ALL.stream().map(Aggregator::label).toList());
+    public static List<String> labels() {
+        return ALL.stream().map(Aggregator::label).toList();
     }
 }

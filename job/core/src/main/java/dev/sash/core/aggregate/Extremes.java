@@ -3,7 +3,6 @@ package dev.sash.core.aggregate;
 import dev.sash.core.bytes.ByteReader;
 import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.value.Amount;
-import org.jspecify.annotations.Nullable;
 
 /** The least and the greatest amount. While there is none, the least is above the greatest. */
 final class Extremes implements Accumulator<Extremes> {

@@ -15,8 +15,4 @@ public interface Codec<T> {
     default T fromBytes(int version, byte[] bytes) {
         return read(new ByteReader(bytes, 0, version));
     }
-
-    default T fromBytes(byte[] bytes) {
-        return read(new ByteReader(bytes));
-    }
 }

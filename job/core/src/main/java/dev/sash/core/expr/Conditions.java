@@ -4,6 +4,7 @@ import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.aggregate.Aggregators;
 import dev.sash.core.expr.Condition.Term;
 import dev.sash.core.text.BadText;
+import dev.sash.core.value.Labels;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,7 +49,8 @@ public final class Conditions {
     private static Threshold threshold(Term term, String text) {
         Aggregator aggregate = Aggregators.labelled(term.field());
         if (aggregate == null) {
-            throw BadText.of(text, "tests " + BadText.quote(term.field()) + ", not " + Aggregators.anyLabel());
+            throw BadText.of(
+                    text, "tests " + BadText.quote(term.field()) + ", not " + Labels.anyOf(Aggregators.labels()));
         }
         BigDecimal limit = term.number();
         if (limit == null) {

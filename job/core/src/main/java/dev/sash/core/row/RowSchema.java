@@ -1,6 +1,6 @@
 package dev.sash.core.row;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.Reject;
 import dev.sash.core.spec.Emit;
@@ -77,13 +77,13 @@ public record RowSchema<T>(List<Column<T>> columns) {
         columns.add(Column.flag("partial", Row::partial));
     }
 
-    private static Column<Row> aggregate(Aggregate aggregate) {
+    private static Column<Row> aggregate(Aggregator aggregate) {
         return Column.of(aggregate.label(), Column.Type.DECIMAL, (row, out) -> {
-            Amount narrow = aggregate.narrow(window(row).totals());
+            Amount narrow = aggregate.narrowResult(window(row).totals());
             if (narrow != null && narrow.units() != Long.MIN_VALUE) {
                 out.decimal(narrow);
             } else {
-                Column.writeNullable(aggregate.of(window(row).totals()), out, ValueWriter::decimal);
+                Column.writeNullable(aggregate.result(window(row).totals()), out, ValueWriter::decimal);
             }
         });
     }

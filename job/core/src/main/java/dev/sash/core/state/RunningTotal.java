@@ -1,7 +1,6 @@
 package dev.sash.core.state;
 
 import dev.sash.core.aggregate.Totals;
-import dev.sash.core.value.Amount;
 
 /**
  * The totals of a window that moves along a series. A step reads only the records that enter and leave, unless an

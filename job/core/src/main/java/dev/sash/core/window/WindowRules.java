@@ -1,6 +1,5 @@
 package dev.sash.core.window;
 
-import java.util.Objects;
 import dev.sash.core.compute.Computation;
 import dev.sash.core.compute.ResultCollector;
 import dev.sash.core.record.Reason;
@@ -14,6 +13,7 @@ import dev.sash.core.state.KeyState;
 import dev.sash.core.state.Store;
 import dev.sash.core.value.Times;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the rules, drops their replaced versions, and fits the {@link Retention} to those that remain. */

@@ -4,11 +4,13 @@ import static dev.sash.flink.spec.Approach.DATASTREAM;
 import static dev.sash.flink.spec.Approach.SQL;
 import static dev.sash.flink.spec.Approach.STATE;
 
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.JoinSpec;
 import dev.sash.core.spec.Pipeline;
 import dev.sash.core.spec.QuerySpec;
+import dev.sash.core.spec.WindowSpec;
 import dev.sash.core.value.Labels;
 import dev.sash.flink.spec.Approach;
 import java.util.List;
@@ -35,6 +37,10 @@ final class ApproachLimits {
         }
         if (query.emit() == Emit.ARRIVAL || query.emit() == Emit.CHANGE) {
             needs(given.shown(JobOptions.EMIT), List.of(STATE));
+        }
+        if (query instanceof WindowSpec windows
+                && !windows.aggregates().stream().allMatch(StandardAggregator.class::isInstance)) {
+            needs(given.shown(JobOptions.AGGREGATES), List.of(STATE));
         }
         if (query instanceof JoinSpec.Interval join && join.mode() != JoinMode.INNER) {
             needs(

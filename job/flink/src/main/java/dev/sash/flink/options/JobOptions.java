@@ -12,7 +12,8 @@ import static dev.sash.flink.options.ValueTypes.choice;
 import static dev.sash.flink.options.ValueTypes.either;
 import static java.util.stream.Collectors.joining;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.Aggregators;
 import dev.sash.core.spec.Emit;
 import dev.sash.core.spec.JoinMode;
 import dev.sash.core.spec.Pipeline;
@@ -75,8 +76,8 @@ final class JobOptions {
             .in(SLIDING, WINDOW_JOIN)
             .fixed()
             .storedAs(job -> QuerySpecs.spellOffset(job.query()));
-    static final Option<List<Aggregate>> AGGREGATES = option(Section.WINDOWS, "--aggregates", ValueTypes.AGGREGATES)
-            .help("Any of " + Labels.ofAny(List.of(Aggregate.values())) + ". count alone needs no amount.")
+    static final Option<List<Aggregator>> AGGREGATES = option(Section.WINDOWS, "--aggregates", ValueTypes.AGGREGATES)
+            .help("Any of " + Labels.anyOf(Aggregators.labels()) + ". count alone needs no amount.")
             .byDefault("sum,count")
             .in(ROLLING, SLIDING)
             .onRestore(Restore.FIXED_IF_COUNT_ALONE)

@@ -44,7 +44,7 @@ class EncodersTest {
     }
 
     private static Totals totals(String... amounts) {
-        Totals totals = new Totals();
+        Totals totals = Totals.standard();
         for (String amount : amounts) {
             totals.add(AmountParser.POINT.parse(amount));
         }
@@ -54,7 +54,16 @@ class EncodersTest {
     private static WindowRow rolling(String key, String rule, String kept, boolean marked) {
         Amount amount = AmountParser.POINT.parse("2.50");
         return new WindowRow(
-                key, rule, END - 60_000, END, totals("2.50", "20.5"), amount, Utf8.ofNullable(kept), marked, marked);
+                key,
+                rule,
+                END - 60_000,
+                END,
+                totals("2.50", "20.5"),
+                amount,
+                Utf8.ofNullable(kept),
+                marked,
+                marked,
+                false);
     }
 
     @Test
@@ -72,9 +81,11 @@ class EncodersTest {
         String sliding =
                 "--pipeline sliding --events e.csv --window 1min --slide 10s --aggregates sum,count,min,max,avg";
         Totals drifting = totals("0.1", "0.20", "-0.3");
-        assertThat(written(sliding, new WindowRow("a", "", END - 60_000, END, drifting, null, null, false, false)))
+        assertThat(written(
+                        sliding, new WindowRow("a", "", END - 60_000, END, drifting, null, null, false, false, false)))
                 .isEqualTo(json("{'key':'a'," + BOUNDS + ",'sum':0,'count':3,'min':-0.3,'max':0.2,'avg':0}"));
-        assertThat(written(sliding, new WindowRow("a", "", END - 60_000, END, totals(), null, null, false, false)))
+        assertThat(written(
+                        sliding, new WindowRow("a", "", END - 60_000, END, totals(), null, null, false, false, false)))
                 .endsWith(json("'sum':0,'count':0,'min':null,'max':null,'avg':null}"));
     }
 
@@ -82,11 +93,11 @@ class EncodersTest {
     void joinRows() {
         assertThat(written(
                         JOIN + "window-join --window 1min",
-                        new JoinRow("1", Utf8.of("{}"), Utf8.of("{}"), END - 60_000, END, false, true)))
+                        new JoinRow("1", Utf8.of("{}"), Utf8.of("{}"), END - 60_000, END, false, false, true)))
                 .isEqualTo(json("{'key':'1','left':{},'right':{}," + BOUNDS + ",'late':true}"));
         assertThat(written(
                         JOIN + "ttl-join --ttl 1h --join-mode left --emit changelog",
-                        new JoinRow("1", Utf8.of("{}"), null, 0, 0, true, false)))
+                        new JoinRow("1", Utf8.of("{}"), null, 0, 0, true, false, false)))
                 .isEqualTo(json("{'key':'1','left':{},'right':null,'op':'-D'}"));
     }
 

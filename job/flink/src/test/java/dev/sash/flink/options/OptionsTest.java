@@ -2,7 +2,7 @@ package dev.sash.flink.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
@@ -47,7 +47,8 @@ class OptionsTest {
         assertThat(spec.output()).isEqualTo(ConsoleConnector.OUT);
         assertThat(spec.rejects()).isEqualTo(ConsoleConnector.ERR);
         assertThat(((WindowSpec) spec.query()).maxWindow()).isEqualTo(60_000);
-        assertThat(((WindowSpec) spec.query()).aggregates()).containsExactly(Aggregate.SUM, Aggregate.COUNT);
+        assertThat(((WindowSpec) spec.query()).aggregates())
+                .containsExactly(StandardAggregator.SUM, StandardAggregator.COUNT);
     }
 
     @Test

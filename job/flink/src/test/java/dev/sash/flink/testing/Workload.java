@@ -128,7 +128,7 @@ public record Workload(String query, List<Keyed> records) {
         if (record instanceof Rule rule) {
             String name = rule.name().isEmpty() ? "" : "\"name\":\"" + rule.name() + "\",";
             String when = rule.when().stream()
-                    .map(term -> term.aggregate().label() + term.comparison().symbol() + term.limit())
+                    .map(term -> term.aggregator().label() + term.comparison().symbol() + term.limit())
                     .collect(joining(" and "));
             return start + name + (when.isEmpty() ? "" : "\"when\":\"" + when + "\",") + "\"window\":"
                     + (rule.window() == Rule.ENDED ? "null" : "\"" + rule.window() + "ms\"") + "}";

@@ -73,7 +73,7 @@ final class RuleMapper {
         try {
             List<Threshold> thresholds = Conditions.thresholds(values.optional(field, Reason.CONDITION));
             if (!hasAmounts
-                    && thresholds.stream().anyMatch(each -> each.aggregate().needsAmounts())) {
+                    && thresholds.stream().anyMatch(each -> each.aggregator().needsAmounts())) {
                 throw BadText.of(field.text(), "needs amounts, which are not read with --aggregates count alone");
             }
             return thresholds;

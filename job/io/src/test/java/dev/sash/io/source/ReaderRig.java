@@ -1,6 +1,7 @@
 package dev.sash.io.source;
 
 import dev.sash.api.types.Batch;
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.record.Input;
 import dev.sash.core.record.InputProgress;
 import dev.sash.core.record.Item;
@@ -125,7 +126,7 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
     List<Split> checkpoint() {
         SplitCodec codec = new SplitCodec();
         return reader.snapshotState(1).stream()
-                .map(split -> codec.fromBytes(codec.toBytes(split)))
+                .map(split -> codec.fromBytes(FormatVersion.CURRENT, codec.toBytes(split)))
                 .toList();
     }
 

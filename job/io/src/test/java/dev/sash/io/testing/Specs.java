@@ -1,6 +1,6 @@
 package dev.sash.io.testing;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
@@ -38,7 +38,7 @@ public final class Specs {
                 slide,
                 0,
                 null,
-                List.of(Aggregate.SUM, Aggregate.COUNT),
+                List.of(StandardAggregator.SUM, StandardAggregator.COUNT),
                 Emit.FINAL);
     }
 

@@ -54,7 +54,7 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
     @Override
     public void processElement(Step step, Context context, Collector<Share> out) throws Exception {
         if (step instanceof Step.Arrival arrival) {
-            Totals own = new Totals();
+            Totals own = Totals.standard();
             own.add(arrival.event().amount());
             keep(step.time(), own, context.timerService());
             out.collect(new Share(step.key(), step.time(), length(), own, step.completeSince()));
@@ -70,7 +70,7 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
 
     private void keep(long time, Totals own, TimerService timers) throws Exception {
         Long before = newest.value();
-        Totals kept = new Totals();
+        Totals kept = Totals.standard();
         kept.add(own);
         if (before == null) {
             timers.registerEventTimeTimer(time + retention);
@@ -93,7 +93,7 @@ final class AttachLength extends KeyedProcessFunction<String, Step, Share> {
         if (last == null || newLength == oldLength) {
             return;
         }
-        out.collect(new Share(change.key(), last, oldLength, new Totals(), change.completeSince()));
+        out.collect(new Share(change.key(), last, oldLength, Totals.standard(), change.completeSince()));
         for (Map.Entry<Long, Totals> kept : history.entries()) {
             if (kept.getKey() + newLength + slack > change.time()) {
                 out.collect(new Share(change.key(), kept.getKey(), newLength, kept.getValue(), change.completeSince()));

@@ -63,6 +63,7 @@ public final class DataStreamApproach {
                         null,
                         null,
                         partial,
+                        false,
                         false));
             }
         }

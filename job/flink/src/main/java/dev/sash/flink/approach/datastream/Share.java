@@ -25,7 +25,7 @@ public record Share(String key, long time, long length, Totals totals, long comp
         if (next.isEmpty()) {
             return next;
         }
-        Totals both = new Totals();
+        Totals both = Totals.standard();
         both.add(totals);
         both.add(next.totals);
         return new Share(key, next.time, length, both, next.completeSince);

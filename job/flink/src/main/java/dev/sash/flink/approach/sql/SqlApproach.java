@@ -112,6 +112,7 @@ public final class SqlApproach {
                 amount,
                 kept,
                 start < number(row, "complete_since"),
+                false,
                 false);
     }
 

@@ -13,7 +13,7 @@ public final class TotalsFunction extends AggregateFunction<byte[], TotalsFuncti
 
     /** Totals as a type that SQL can store. Flink stores the name of this class, so it keeps its name and its package. */
     public static final class Accumulator {
-        public byte[] totals = FormatVersion.tagged(CODEC, new Totals());
+        public byte[] totals = FormatVersion.tagged(CODEC, Totals.standard());
     }
 
     static Totals decode(byte[] result) {

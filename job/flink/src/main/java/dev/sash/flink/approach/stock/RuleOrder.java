@@ -43,10 +43,11 @@ final class RuleOrder {
 
     void applyNow(Rule rule, long edition) throws Exception {
         RuleInForce old = inForce(rule.key(), edition);
+        if (rule.supersedesUpTo() < old.rank()) {
+            return;
+        }
         if (rule.time() == Rule.UNTIMED) {
             upcoming(rule.key()).clear();
-        } else if (rule.time() < old.rank()) {
-            return;
         }
         inForceByKey.put(rule.key(), new RuleInForce(edition, rule.time(), rule.window(), old.announced()));
     }

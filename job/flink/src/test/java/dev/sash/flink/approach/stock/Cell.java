@@ -3,7 +3,7 @@ package dev.sash.flink.approach.stock;
 import static dev.sash.flink.spec.Approach.DATASTREAM;
 import static dev.sash.flink.spec.Approach.SQL;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregators;
 import dev.sash.core.record.Input;
 import dev.sash.core.spec.ClockSpec;
 import dev.sash.core.spec.Emit;
@@ -43,7 +43,10 @@ record Cell(Approach approach, QuerySpec query) {
     /** One of each stock operator that runs on the clock. */
     static Stream<Cell> clocked() {
         return Stream.concat(
-                Stream.<QuerySpec>of(rolling(20, 60), sliding(20, 60, 10, 3), new JoinSpec.Window(JoinMode.FULL, 30, 7))
+                Stream.<QuerySpec>of(
+                                rolling(20, 60),
+                                sliding(20, 60, 10, 3),
+                                new JoinSpec.Window(JoinMode.FULL, 30, 7, null))
                         .flatMap(Cell::serving),
                 Stream.of(
                         new Cell(DATASTREAM, new JoinSpec.Interval(JoinMode.INNER, -10, 25)),
@@ -63,8 +66,7 @@ record Cell(Approach approach, QuerySpec query) {
     }
 
     private static WindowSpec windows(Pipeline pipeline, long window, long maxWindow, long slide, long offset) {
-        return new WindowSpec(
-                pipeline, window, maxWindow, true, slide, offset, List.of(Aggregate.values()), Emit.FINAL);
+        return new WindowSpec(pipeline, window, maxWindow, true, slide, offset, null, Aggregators.ALL, Emit.FINAL);
     }
 
     /** With the refresh that Flink SQL has. */
@@ -93,6 +95,7 @@ record Cell(Approach approach, QuerySpec query) {
                         false,
                         spec.slide(),
                         spec.offset(),
+                        null,
                         spec.aggregates(),
                         spec.emit()));
     }

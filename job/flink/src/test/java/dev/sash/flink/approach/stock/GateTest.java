@@ -8,7 +8,7 @@ import static dev.sash.flink.approach.stock.Items.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.core.Given;
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.expr.Comparison;
 import dev.sash.core.expr.Threshold;
@@ -144,7 +144,7 @@ class GateTest {
 
     static Stream<Cell> antiJoins() {
         return Stream.<QuerySpec>of(
-                        new JoinSpec.Interval(JoinMode.ANTI, -5, 10), new JoinSpec.Window(JoinMode.ANTI, 10, 5))
+                        new JoinSpec.Interval(JoinMode.ANTI, -5, 10), new JoinSpec.Window(JoinMode.ANTI, 10, 5, null))
                 .flatMap(Cell::serving);
     }
 
@@ -179,7 +179,7 @@ class GateTest {
 
     @Test
     void aRuleThatCannotBeServedIsOneRejectAndChangesNothing() throws Exception {
-        List<Threshold> when = List.of(new Threshold(Aggregate.SUM, Comparison.GREATER, BigDecimal.ONE));
+        List<Threshold> when = List.of(new Threshold(StandardAggregator.SUM, Comparison.GREATER, BigDecimal.ONE));
         List<Item> rules = rules(
                 LIVE,
                 new Rule(Rule.EVERY_KEY, 0, 20),

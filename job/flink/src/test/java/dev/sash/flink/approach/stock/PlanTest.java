@@ -31,7 +31,7 @@ class PlanTest {
                                 "stock-globalwindowaggregate-1")),
                 arguments(Cell.sliding(10, 60, 10, 0), List.of("hop-by-rule", "stock-globalwindowaggregate-1")),
                 arguments(new JoinSpec.Interval(JoinMode.ANTI, 0, 0), List.of("stock-intervaljoin-1")),
-                arguments(new JoinSpec.Window(JoinMode.ANTI, 30, 0), List.of("stock-windowjoin-1")),
+                arguments(new JoinSpec.Window(JoinMode.ANTI, 30, 0, null), List.of("stock-windowjoin-1")),
                 arguments(Cell.ttlJoin(JoinMode.ANTI, 10, 10), List.of("stock-join-1")));
     }
 

@@ -48,7 +48,7 @@ class SameRowsTest {
                         .filter(mode -> mode != JoinMode.ASOF)
                         .flatMap(mode -> Stream.of(
                                 new JoinSpec.Interval(mode, -7, 20),
-                                new JoinSpec.Window(mode, 30, -4),
+                                new JoinSpec.Window(mode, 30, -4, null),
                                 Cell.ttlJoin(mode, DAY, Times.FOREVER))));
     }
 
@@ -64,8 +64,8 @@ class SameRowsTest {
                 new JoinSpec.Interval(FULL, -30, -10),
                 new JoinSpec.Interval(FULL, 10, 30),
                 new JoinSpec.Interval(LEFT, -Times.LONGEST, Times.LONGEST),
-                new JoinSpec.Window(FULL, 1, 0),
-                new JoinSpec.Window(FULL, 2000 * DAY, 1500 * DAY));
+                new JoinSpec.Window(FULL, 1, 0, null),
+                new JoinSpec.Window(FULL, 2000 * DAY, 1500 * DAY, null));
     }
 
     @ParameterizedTest
@@ -75,7 +75,7 @@ class SameRowsTest {
     }
 
     static Stream<QuerySpec> daysOfAZone() {
-        return Stream.of(Cell.sliding(4, 12, 1, 0), new JoinSpec.Window(FULL, 1, 0));
+        return Stream.of(Cell.sliding(4, 12, 1, 0), new JoinSpec.Window(FULL, 1, 0, null));
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sash.core.bytes.FormatVersion;
 import dev.sash.core.spec.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ class ResumableFileTest {
                 file.complete();
             }
             FileMark.MarkCodec codec = new FileMark.MarkCodec();
-            return codec.fromBytes(codec.toBytes(mark));
+            return codec.fromBytes(FormatVersion.CURRENT, codec.toBytes(mark));
         }
     }
 

@@ -2,7 +2,9 @@ package dev.sash.io.format.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sash.core.aggregate.Aggregate;
+import dev.sash.core.aggregate.Aggregator;
+import dev.sash.core.aggregate.Aggregators;
+import dev.sash.core.aggregate.StandardAggregator;
 import dev.sash.core.aggregate.Totals;
 import dev.sash.core.text.AmountParser;
 import dev.sash.core.value.Amount;
@@ -24,36 +26,36 @@ class NumbersTest {
         "1 1 0, 0.666666667"
     })
     void anAverageIsRoundedHalfEvenToNineDecimals(String amounts, String average) {
-        Totals totals = new Totals();
+        Totals totals = Totals.standard();
         for (String amount : amounts.split(" ", -1)) {
             totals.add(AmountParser.POINT.parse(amount));
         }
-        assertThat(written(Aggregate.AVG, totals)).isEqualTo(average);
-        assertThat(Aggregate.AVG.of(totals)).isEqualByComparingTo(average);
+        assertThat(written(StandardAggregator.AVG, totals)).isEqualTo(average);
+        assertThat(StandardAggregator.AVG.result(totals)).isEqualByComparingTo(average);
     }
 
     @Test
     void numbersAgreeWithBigDecimal() {
         Random random = new Random(1);
         for (int round = 0; round < 10_000; round++) {
-            Totals totals = new Totals();
+            Totals totals = Totals.standard();
             int scale = random.nextBoolean() ? 9 : random.nextInt(19);
             long bound = Math.max(2, 999_999_999_999_999_999L >> random.nextInt(round % 2 == 0 ? 60 : 1));
             for (int count = random.nextInt(1, 40); count > 0; count--) {
                 totals.add(Amount.of(BigDecimal.valueOf(random.nextLong(round % 3 == 0 ? 0 : -bound, bound), scale)));
             }
-            for (Aggregate aggregate : Aggregate.values()) {
+            for (Aggregator aggregate : Aggregators.ALL) {
                 assertThat(written(aggregate, totals))
-                        .isEqualTo(aggregate.of(totals).stripTrailingZeros().toPlainString());
+                        .isEqualTo(aggregate.result(totals).stripTrailingZeros().toPlainString());
             }
         }
     }
 
-    private static String written(Aggregate aggregate, Totals totals) {
+    private static String written(Aggregator aggregate, Totals totals) {
         TextBuffer out = new TextBuffer();
-        Amount narrow = aggregate.narrow(totals);
+        Amount narrow = aggregate.narrowResult(totals);
         if (narrow == null) {
-            Numbers.put(aggregate.of(totals), out);
+            Numbers.put(aggregate.result(totals), out);
         } else {
             Numbers.put(narrow, out);
         }
