@@ -1,5 +1,7 @@
 package dev.sash.flink.options;
 
+import static dev.sash.flink.options.ValueType.require;
+
 import dev.sash.core.aggregate.Aggregator;
 import dev.sash.core.aggregate.Aggregators;
 import dev.sash.core.text.Durations;
@@ -30,16 +32,16 @@ final class ValueTypes {
     static final ValueType<Long> SIZE = new ValueType<>("SIZE", ValueTypes::size);
     static final ValueType<Integer> COUNT = new ValueType<>("N", ValueTypes::count);
 
-    static final ValueType<String> FIELD = new ValueType<>("FIELD", String::strip);
-    static final ValueType<List<String>> FIELDS = new ValueType<>("FIELD,...", Syntaxes::names);
+    static final ValueType<String> FIELD = new ValueType<>("FIELD", String::strip, name -> name);
+    static final ValueType<List<String>> FIELDS =
+            new ValueType<>("FIELD,...", ValueTypes::names, names -> String.join(",", names));
     private static final ValueType<Aggregator> AGGREGATE =
             oneOf(Aggregators.labels(), label -> Objects.requireNonNull(Aggregators.labelled(label)));
     static final ValueType<List<Aggregator>> AGGREGATES = new ValueType<>(
             "NAME,...", text -> names(text).stream().map(AGGREGATE.reader()).toList());
-    static final ValueType<String> NAME = checked(
-            new ValueType<>("NAME", text -> text),
-            text -> text.matches("[A-Za-z0-9._-]{1,200}"),
-            "takes up to 200 letters, digits, '.', '_' and '-'");
+    static final ValueType<String> NAME = new ValueType<String>("NAME", text -> text)
+            .checked(
+                    text -> text.matches("[A-Za-z0-9._-]{1,200}"), "takes up to 200 letters, digits, '.', '_' and '-'");
 
     static final ValueType<Character> DELIMITER = new ValueType<>("CHAR", ValueTypes::delimiter);
     static final ValueType<Character> DECIMAL = new ValueType<>("CHAR", ValueTypes::decimal);
