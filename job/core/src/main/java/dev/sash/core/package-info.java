@@ -1,4 +1,4 @@
-/** What a result is. Plain Java, with no Flink. */
+/** The engine, in plain Java with no Flink: records, rules, windows, joins and their state. */
 @NullMarked
 package dev.sash.core;
 

@@ -54,7 +54,7 @@ public final class SashJob {
         add(env, check(env, asked, Duration.ZERO));
     }
 
-    /** As {@link #assemble}, for a job that an operator starts unattended, perhaps before Kafka or without its state. */
+    /** As {@link #assemble}, for a job that the Kubernetes operator starts unattended, perhaps before Kafka or without its state. */
     static void assembleOnCluster(StreamExecutionEnvironment env, JobSpec asked) {
         JobSpec spec = check(env, asked, env.getConfiguration().get(KAFKA_WAIT));
         env.configure(EmptyStartCheck.decide(spec, env.getConfiguration()).toConfiguration());
@@ -73,8 +73,8 @@ public final class SashJob {
         Results results = Approaches.compute(InputsSource.addTo(env, source), spec);
         DataStream<Reject> rejects = io.output().writeRows(results, io);
         io.rejects().writeRejects(rejects, io);
-        // A restore may change an output's kind, so the operators of the other kind are there too.
-        KafkaOutputs.addIdleSinks(results.rejects(), io);
-        LineOutputs.addIdleWriters(new Results(results.rows(), rejects), io);
+        // The operators of an output's other kind stay in the graph, so that a snapshot taken with that kind restores.
+        KafkaOutputs.addPlaceholderSinks(results.rejects(), io);
+        LineOutputs.addPlaceholderWriters(new Results(results.rows(), rejects), io);
     }
 }

@@ -1,3 +1,4 @@
+/** The job's entry point: it checks the options, and assembles source, computation and outputs. */
 @NullMarked
 package dev.sash.flink;
 

@@ -57,9 +57,9 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
     protected abstract void onClock(long time) throws Exception;
 
     /** Called after each progress report and each mark of the rules, whether or not the clock has moved. */
-    protected void afterEvidence() throws Exception {}
+    protected void afterProgress() throws Exception {}
 
-    /** Shows the items that come next, for reading ahead. */
+    /** Shows the items that come next, so that their state can be prefetched. */
     protected void expect(List<Item> items) {}
 
     /** Called before the clock moves on account of the mark. */
@@ -120,7 +120,7 @@ public abstract class ClockedOperator<O> extends AbstractStreamOperator<O> imple
         if (clock.time() > before) {
             onClock(clock.time());
         }
-        afterEvidence();
+        afterProgress();
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** The operator that keeps the clock behind the shuffle. Every approach extends it. */
+/** The operator that keeps the clock downstream of the shuffle. Every approach extends it. */
 @NullMarked
 package dev.sash.api.clock;
 

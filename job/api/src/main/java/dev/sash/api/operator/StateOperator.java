@@ -149,7 +149,7 @@ final class StateOperator extends ClockedOperator<Row> implements BoundedOneInpu
 
     /** Rows that a restore has left due wait for the rules, and for what the progress reports say was left unread. */
     @Override
-    protected void afterEvidence() {
+    protected void afterProgress() {
         if (isInformed()) {
             timers.fire();
         }

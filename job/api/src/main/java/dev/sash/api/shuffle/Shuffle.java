@@ -17,14 +17,15 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
-/** Splits each batch into one for each subtask: its own keys' records, and all that concerns every key. */
+/** Splits each batch into one for each subtask: its own keys' records, and all that concerns every key. Flink's key is not the user's:
+ * it is an integer from {@link Routes} that hashes to a key group of the subtask. */
 public final class Shuffle extends AbstractStreamOperator<Batch> implements OneInputStreamOperator<Batch, Batch> {
     private static final long serialVersionUID = 1L;
 
     private final boolean chained;
     private transient Routes routes;
     private transient int[] subtaskByGroup;
-    private transient int[] routeBySubtask;
+    private transient int[] flinkKeyBySubtask;
 
     private Shuffle(boolean chained) {
         this.chained = chained;
@@ -38,8 +39,8 @@ public final class Shuffle extends AbstractStreamOperator<Batch> implements OneI
                 .uid("shuffle")
                 .setParallelism(batches.getParallelism());
         return chained
-                ? DataStreamUtils.reinterpretAsKeyedStream(shares, Batch::route, Types.INT)
-                : shares.keyBy(Batch::route, Types.INT);
+                ? DataStreamUtils.reinterpretAsKeyedStream(shares, Batch::flinkKey, Types.INT)
+                : shares.keyBy(Batch::flinkKey, Types.INT);
     }
 
     @Override
@@ -55,27 +56,27 @@ public final class Shuffle extends AbstractStreamOperator<Batch> implements OneI
                 chained ? 1 : getContainingTask().getEnvironment().getWriter(0).getNumberOfSubpartitions();
         routes = new Routes(groups);
         subtaskByGroup = new int[groups];
-        routeBySubtask = new int[subtasks];
+        flinkKeyBySubtask = new int[subtasks];
         for (int group = 0; group < groups; group++) {
             subtaskByGroup[group] = KeyGroupRangeAssignment.computeOperatorIndexForKeyGroup(groups, subtasks, group);
-            routeBySubtask[subtaskByGroup[group]] = routes.flinkKey(group);
+            flinkKeyBySubtask[subtaskByGroup[group]] = routes.flinkKey(group);
         }
     }
 
     @Override
     public void processElement(StreamRecord<Batch> element) {
         List<Item> items = element.getValue().items();
-        List<List<Item>> shares = routeBySubtask.length == 1 ? List.of(items) : split(items);
+        List<List<Item>> shares = flinkKeyBySubtask.length == 1 ? List.of(items) : split(items);
         for (int subtask = 0; subtask < shares.size(); subtask++) {
             if (!shares.get(subtask).isEmpty()) {
-                output.collect(new StreamRecord<>(new Batch(routeBySubtask[subtask], shares.get(subtask))));
+                output.collect(new StreamRecord<>(new Batch(flinkKeyBySubtask[subtask], shares.get(subtask))));
             }
         }
     }
 
     private List<List<Item>> split(List<Item> items) {
         List<List<Item>> shares = new ArrayList<>();
-        for (int subtask = 0; subtask < routeBySubtask.length; subtask++) {
+        for (int subtask = 0; subtask < flinkKeyBySubtask.length; subtask++) {
             shares.add(new ArrayList<>());
         }
         for (Item item : items) {

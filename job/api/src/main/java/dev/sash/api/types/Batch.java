@@ -13,9 +13,9 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
  * Items in order, as one Flink record, so that Flink's cost for a record is paid once for many.
  * Nobody changes a batch after handing it on.
  *
- * @param route the Flink key that takes it to its subtask; of no meaning before the shuffle
+ * @param flinkKey the Flink key that takes it to its subtask; of no meaning before the shuffle
  */
-public record Batch(int route, List<Item> items) {
+public record Batch(int flinkKey, List<Item> items) {
     /** How many items a reader puts in a batch when it has more. */
     public static final int FULL = 1024;
 
@@ -31,7 +31,7 @@ public record Batch(int route, List<Item> items) {
 
         @Override
         public void write(Batch batch, ByteWriter out) {
-            out.writeLong(batch.route);
+            out.writeLong(batch.flinkKey);
             out.writeCount(batch.items.size());
             for (Item item : batch.items) {
                 itemCodec.write(item, out);
@@ -40,13 +40,13 @@ public record Batch(int route, List<Item> items) {
 
         @Override
         public Batch read(ByteReader in) {
-            int route = (int) in.readLong();
+            int flinkKey = (int) in.readLong();
             int size = in.readSize();
             List<Item> items = new ArrayList<>(size);
             for (int i = 0; i < size; i++) {
                 items.add(itemCodec.read(in));
             }
-            return new Batch(route, items);
+            return new Batch(flinkKey, items);
         }
     }
 }

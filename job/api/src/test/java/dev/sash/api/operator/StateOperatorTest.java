@@ -155,7 +155,7 @@ class StateOperatorTest {
     private void start(OperatorSpec spec, int parallelism) throws Exception {
         for (int index = 0; index < parallelism; index++) {
             var subtask = new KeyedOneInputStreamOperatorTestHarness<Integer, Batch, Row>(
-                    new StateOperator(spec), Batch::route, Types.INT, GROUPS, parallelism, index);
+                    new StateOperator(spec), Batch::flinkKey, Types.INT, GROUPS, parallelism, index);
             subtasks.add(subtask);
             subtask.setStateBackend(new EmbeddedRocksDBStateBackend());
             subtask.setup(RecordTypes.ROW.createSerializer(

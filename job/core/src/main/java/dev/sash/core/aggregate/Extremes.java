@@ -59,7 +59,7 @@ final class Extremes implements Accumulator<Extremes> {
         }
     }
 
-    /** Nothing changes unless an extreme is in the part. */
+    /** False if the part holds the minimum or the maximum, which must then be computed again. */
     @Override
     public boolean deduct(Extremes part) {
         return (minUnits != part.minUnits || minAttos != part.minAttos)

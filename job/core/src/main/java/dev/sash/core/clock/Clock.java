@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The job's watermark: the least of its inputs' watermarks. A record at or before it is late.
  *
- * <p>The protocol: each reader sends an {@link InputProgress} for each input to every subtask, behind the records that
+ * <p>The protocol: each reader sends an {@link InputProgress} for each input to every subtask, after the records that
  * it covers. {@link InputClock} combines the latest one of each reader. The clock never goes back, and it does not move
  * while an input has a partition that no reader has reported, nor between the two {@link RulesMark}s of a start.
  */

@@ -48,7 +48,7 @@ public abstract class Computation implements Store.TimerHandler {
 
     /** Moves the clock. After a restore, it is called before any record. */
     public void advance(long to) {
-        timerWatermark = Math.max(timerWatermark, to - allowedLateness());
+        timerWatermark = Math.max(timerWatermark, to - timerDelay());
         store.advance(timerWatermark);
         clock = to;
     }
@@ -74,7 +74,7 @@ public abstract class Computation implements Store.TimerHandler {
     }
 
     /** How far behind the clock timers fire. */
-    protected long allowedLateness() {
+    protected long timerDelay() {
         return 0;
     }
 

@@ -53,7 +53,7 @@ public final class IntervalJoin extends Join {
     }
 
     @Override
-    protected long allowedLateness() {
+    protected long timerDelay() {
         return grace;
     }
 

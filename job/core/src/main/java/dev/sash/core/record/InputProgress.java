@@ -3,7 +3,7 @@ package dev.sash.core.record;
 import dev.sash.core.value.Times;
 
 /**
- * One reader's evidence of how far an input's time has come. It goes to every subtask, behind the
+ * One reader's evidence of how far an input's time has come. It goes to every subtask, after the
  * records that it speaks of. Rules have a {@link RulesMark} instead.
  *
  * @param partitions how many of the input's partitions this reader has; a file or a socket is one

@@ -1,4 +1,4 @@
 package dev.sash.core.record;
 
-/** What travels from the readers to the computation. Each reader's items arrive in the order sent. */
+/** What a fetcher decodes or a reader reports. All but {@link Skipped} go on to the computation, in the order sent. */
 public sealed interface Item permits Keyed, Reject, Skipped, InputProgress, RulesMark {}

@@ -2,7 +2,7 @@ package dev.sash.core.record;
 
 import org.jspecify.annotations.Nullable;
 
-/** A good record. It goes to the subtask that owns its key. */
+/** A good record. It goes to the subtask that owns its key, and a {@code *} rule to every subtask. */
 public sealed interface Keyed extends Item permits Event, Rule, JoinRecord {
     /** As {@code instanceof}, which before Java 23 is slow for a class that is tested against two interfaces in turn. */
     static @Nullable Keyed orNull(Item item) {

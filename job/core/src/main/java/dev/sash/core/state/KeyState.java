@@ -80,7 +80,7 @@ public final class KeyState extends TimerQueue.Entry {
         return same;
     }
 
-    /** Long B must be from 0 below 2^62. */
+    /** {@code longB} must be in [0, 2^62). */
     public void add(Series series, long time, long longA, long longB, @Nullable ByteSlice bytes) {
         keyGroup.changelog.added(this, series, time, longA, longB, bytes);
         if (running != null && running.series == series) {

@@ -5,7 +5,7 @@ import dev.sash.core.bytes.ByteWriter;
 import dev.sash.core.value.Amount;
 
 /** How a {@link RecordBlock} is stored. Its layout in memory may change freely, and this may not. Long B is written in the form
- * of attos, which holds any value from 0 below 2^62. */
+ * of attos, which holds any value in [0, 2^62). */
 final class RecordBlockFormat {
     private RecordBlockFormat() {}
 

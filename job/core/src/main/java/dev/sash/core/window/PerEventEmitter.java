@@ -36,8 +36,8 @@ record PerEventEmitter(
 
     @Override
     public @Nullable String whyTooLate(KeyState state, long time, long clock) {
-        boolean tooLate = time < history.retention.commonSince(state, clock)
-                || time < clock - Math.max(history.retention.commonWindow(), grace);
+        boolean tooLate = time < history.retention.everyKeySince(state, clock)
+                || time < clock - Math.max(history.retention.everyKeyWindow(), grace);
         return tooLate ? "it is older than --max-window and --grace" : null;
     }
 

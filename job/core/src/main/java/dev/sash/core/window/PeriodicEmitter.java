@@ -50,7 +50,7 @@ record PeriodicEmitter(
                 end = policy.nextEnd(resolver.nextChange(state, end - 1))) {
             RuleVersion longest = resolver.inForce(state, end - 1).stream()
                     .max(Comparator.comparingLong(RuleVersion::window))
-                    .orElseGet(() -> RuleVersion.unnamed(history.retention.commonWindow()));
+                    .orElseGet(() -> RuleVersion.unnamed(history.retention.everyKeyWindow()));
             if (time >= policy.start(end, longest)) {
                 return null;
             }

@@ -27,7 +27,7 @@ record Resends(Store store, Retention retention) {
         if (event.id() != null) {
             KeyState state = acquire(event);
             state.add(SEEN, event.time(), 0, 0, null);
-            store.release(state, Math.max(clock + 1, Computation.expiry(state.first(SEEN), retention.common())));
+            store.release(state, Math.max(clock + 1, Computation.expiry(state.first(SEEN), retention.forEveryKey())));
         }
     }
 

@@ -29,7 +29,7 @@ final class Retention {
     private final KeptHistory[] byKeyGroup;
 
     private WindowSpec spec;
-    private long common;
+    private long everyKey;
     private boolean anyKeyKeepsMore;
     private long droppedInVersion1 = KeptHistory.NOTHING_DROPPED;
 
@@ -37,10 +37,10 @@ final class Retention {
         this.spec = spec;
         this.store = store;
         this.margin = margin;
-        common = neededFor(0);
+        everyKey = neededFor(0);
         firstKeyGroup = storage.firstKeyGroup();
         byKeyGroup = new KeptHistory[storage.lastKeyGroup() - firstKeyGroup + 1];
-        Arrays.fill(byKeyGroup, KeptHistory.of(common));
+        Arrays.fill(byKeyGroup, KeptHistory.of(everyKey));
     }
 
     /** Drops the records that are so far behind that time, if their expiry has come, and returns the next expiry. */
@@ -52,17 +52,17 @@ final class Retention {
     }
 
     /** What every key keeps. */
-    long common() {
-        return common;
+    long forEveryKey() {
+        return everyKey;
     }
 
-    long commonSince(KeyState state, long now) {
+    long everyKeySince(KeyState state, long now) {
         return ofKeyGroup(state).since(now);
     }
 
-    /** The longest window that {@link #common} serves. */
-    long commonWindow() {
-        return common - margin;
+    /** The longest window that {@link #forEveryKey} serves. */
+    long everyKeyWindow() {
+        return everyKey - margin;
     }
 
     long defaultWindow() {
@@ -75,29 +75,29 @@ final class Retention {
 
     /** For a key whose state the caller does not have. */
     long of(String key) {
-        return anyKeyKeepsMore && store.metadataOf(key) instanceof WindowMetadata metadata ? of(metadata) : common;
+        return anyKeyKeepsMore && store.metadataOf(key) instanceof WindowMetadata metadata ? of(metadata) : everyKey;
     }
 
     private long of(WindowMetadata metadata) {
         KeptHistory own = metadata.history();
-        return own == null ? common : Math.max(common, own.retention());
+        return own == null ? everyKey : Math.max(everyKey, own.retention());
     }
 
     /** The key's history is complete from this time on. Older events may linger, and no row counts them. */
     long since(KeyState state, long now) {
         KeptHistory own = WindowMetadata.of(state).history();
-        return own == null ? commonSince(state, now) : Math.min(commonSince(state, now), own.since(now));
+        return own == null ? everyKeySince(state, now) : Math.min(everyKeySince(state, now), own.since(now));
     }
 
     /** Serves the longest {@code *} rule. */
-    void fitCommon(long window, long clock, boolean mayShrink) {
-        common = mayShrink ? neededFor(window) : Math.max(common, neededFor(window));
+    void fitEveryKey(long window, long clock, boolean mayShrink) {
+        everyKey = mayShrink ? neededFor(window) : Math.max(everyKey, neededFor(window));
         long firedUpTo = store.firedUpTo();
         Arrays.setAll(
                 byKeyGroup,
-                at -> common > byKeyGroup[at].retention()
-                        ? byKeyGroup[at].grown(common, byKeyGroup[at].since(clock), firedUpTo)
-                        : byKeyGroup[at].shrunk(common));
+                at -> everyKey > byKeyGroup[at].retention()
+                        ? byKeyGroup[at].grown(everyKey, byKeyGroup[at].since(clock), firedUpTo)
+                        : byKeyGroup[at].shrunk(everyKey));
     }
 
     /** Serves a new rule of the key's own. */
@@ -115,7 +115,7 @@ final class Retention {
     void shrink(KeyState state, KeptHistory own, long window, long now) {
         long needed = neededFor(window);
         @Nullable KeptHistory kept = needed < own.retention() ? own.shrunk(needed) : own;
-        if (needed == neededFor(0) && kept.since(now) >= commonSince(state, now)) {
+        if (needed == neededFor(0) && kept.since(now) >= everyKeySince(state, now)) {
             kept = null;
         }
         if (!own.equals(kept)) {
@@ -140,7 +140,7 @@ final class Retention {
         }
     }
 
-    /** Merges one subtask's histories, with the clock at which it stopped. {@link #fitCommon} follows. */
+    /** Merges one subtask's histories, with the clock at which it stopped. {@link #fitEveryKey} follows. */
     void merge(ByteReader in, long clock) {
         if (in.version() == 1) {
             // It stored no retention, but the least and the most that the subtask's keys had dropped.
@@ -157,7 +157,7 @@ final class Retention {
             KeptHistory stored = KeptHistory.readFrom(in);
             if (at >= 0 && at < byKeyGroup.length) {
                 byKeyGroup[at] = stored;
-                common = Math.max(common, stored.retention());
+                everyKey = Math.max(everyKey, stored.retention());
             }
         }
     }

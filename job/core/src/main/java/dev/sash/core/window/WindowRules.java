@@ -47,7 +47,7 @@ final class WindowRules {
 
     void addForEveryKey(Rule rule, long now) {
         if (addTo(everyKey, rule)) {
-            retention.fitCommon(rule.window(), now, false);
+            retention.fitEveryKey(rule.window(), now, false);
         }
         everyKeyExpiry = AT_ONCE;
     }
@@ -87,7 +87,7 @@ final class WindowRules {
     }
 
     /** Drops the key's rules if they are of another edition, and the history that only they needed. */
-    void dropVoid(KeyState state) {
+    void dropRulesOfOtherEdition(KeyState state) {
         if (ownRules(state) == null && WindowMetadata.of(state).book() != null) {
             WindowMetadata.setBook(state, edition, null);
             WindowMetadata.setHistory(state, null);
@@ -97,8 +97,9 @@ final class WindowRules {
     void expireForEveryKey(long now) {
         if (everyKeyExpiry <= now) {
             everyKey.dropReplaced(neededSince(store.firedUpTo()));
-            retention.fitCommon(everyKey.longestWindow(), now, areRead);
-            everyKeyExpiry = areRead ? Computation.expiry(everyKey.firstReplacement(), retention.common()) : AT_ONCE;
+            retention.fitEveryKey(everyKey.longestWindow(), now, areRead);
+            everyKeyExpiry =
+                    areRead ? Computation.expiry(everyKey.firstReplacement(), retention.forEveryKey()) : AT_ONCE;
         }
     }
 
@@ -112,7 +113,7 @@ final class WindowRules {
         if (history != null) {
             retention.shrink(state, history, own == null ? 0 : own.longestWindow(), now);
         }
-        return own == null ? Store.NO_TIMER : Computation.expiry(own.firstReplacement(), retention.common());
+        return own == null ? Store.NO_TIMER : Computation.expiry(own.firstReplacement(), retention.forEveryKey());
     }
 
     /** Subtasks hold the same {@code *} rules, but one whose timers are behind has dropped fewer old versions. */
@@ -125,7 +126,7 @@ final class WindowRules {
 
     /** No row needs a version that was replaced by the result. */
     private long neededSince(long now) {
-        return applyAsRead ? RuleBook.NEVER - 1 : now - retention.common();
+        return applyAsRead ? RuleBook.NEVER - 1 : now - retention.forEveryKey();
     }
 
     private @Nullable RuleBook ownRules(KeyState state) {

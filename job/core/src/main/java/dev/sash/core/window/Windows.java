@@ -94,7 +94,7 @@ public final class Windows extends Computation {
     private void acceptRule(Rule rule) {
         if (rule.isForEveryKey()) {
             // A rule that is read again changes something only if an earlier run found it too long.
-            boolean isNew = !rule.reread() || rule.window() > retention.commonWindow();
+            boolean isNew = !rule.reread() || rule.window() > retention.everyKeyWindow();
             timersAreStale |= isNew && policy instanceof WindowPolicy.Periodic;
             rules.addForEveryKey(rule, timerWatermark());
         } else {
@@ -141,7 +141,7 @@ public final class Windows extends Computation {
 
     @Override
     public void beforeReschedule(KeyState state) {
-        rules.dropVoid(state);
+        rules.dropRulesOfOtherEdition(state);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.sash.flink.restore;
 
 import dev.sash.core.spec.UsageException;
-import dev.sash.io.source.FixedOptions;
+import dev.sash.io.source.StoredFixedOptions;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -62,7 +62,7 @@ public record Snapshot(String path, Collection<OperatorState> operators, boolean
         return operators.stream()
                 .map(OperatorState::getCoordinatorState)
                 .filter(Objects::nonNull)
-                .flatMap(state -> FixedOptions.findIn(state.getData()).stream())
+                .flatMap(state -> StoredFixedOptions.findIn(state.getData()).stream())
                 .findFirst();
     }
 }

@@ -13,7 +13,7 @@ import dev.sash.flink.spec.JobSpec;
 import dev.sash.flink.testing.CountedEvents;
 import dev.sash.flink.testing.Jobs;
 import dev.sash.flink.testing.Jobs.Running;
-import dev.sash.io.source.FixedOptions;
+import dev.sash.io.source.StoredFixedOptions;
 import dev.sash.io.testing.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -109,11 +109,11 @@ class RestoreGuardTest {
     @Test
     void refusesTheFormatOfALaterRelease() {
         ByteWriter out = new ByteWriter();
-        FixedOptions.write(Map.of(), out);
+        StoredFixedOptions.write(Map.of(), out);
         byte[] stored = out.toArray();
         stored[stored.length - 2]++; // The version stands before the count of options.
 
-        assertThatThrownBy(() -> FixedOptions.read(new ByteReader(stored)))
+        assertThatThrownBy(() -> StoredFixedOptions.read(new ByteReader(stored)))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("a later release");
     }

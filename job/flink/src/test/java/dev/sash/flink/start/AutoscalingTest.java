@@ -139,6 +139,7 @@ class AutoscalingTest {
 
         deployment.awaitThat(() -> sourceMetric(offset) == 1000);
         long decoding = decodingMillis() - decodingBefore;
+        assertThat(decoding).isPositive();
         double idleBefore = sourceMetric("accumulateIdleTimeMs");
         deployment.awaitThat(() -> sourceMetric("accumulateIdleTimeMs") > idleBefore + 200);
         assertThat(sourceMetric("accumulateBusyTimeMs") - busyBefore).isGreaterThan(0.7 * decoding);
@@ -146,8 +147,9 @@ class AutoscalingTest {
 
     private static long decodingMillis() {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().equals("sash-feed-events"))
-                .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()) / 1_000_000)
+                .filter(thread -> thread.getName().equals("sash-fetcher-events"))
+                .mapToLong(
+                        thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()) / 1_000_000)
                 .sum();
     }
 

@@ -70,13 +70,13 @@ class ReplayTest {
         String events = broker.topic("events", 2);
         broker.send(events, 0, eachSecond(0, DAY));
         broker.send(events, 1, eachSecond(0, DAY));
-        // Under the state approach, the source would wait at its end for an operator that this job lacks.
-        JobSpec spec = Options.parse(
-                ("--approach sql --pipeline rolling --window 1min --idle-after 200ms --kafka.stop latest --events kafka:"
+
+        JobSpec spec =
+                Options.parse(("--pipeline rolling --window 1min --idle-after 200ms --kafka.stop latest --events kafka:"
                                 + events + " --kafka.servers " + broker.servers())
                         .split(" "));
         StreamExecutionEnvironment env = new StreamExecutionEnvironment(parallel(1));
-        InputsSource.addTo(env, new SourceSpec(spec.io(), true, spec.fixedOptions(), RestoreGuard::require))
+        InputsSource.addTo(env, new SourceSpec(spec.io(), false, spec.fixedOptions(), RestoreGuard::require))
                 .map(new StallingCheck(), Batch.TYPE)
                 .sinkTo(new DiscardingSink<>());
 

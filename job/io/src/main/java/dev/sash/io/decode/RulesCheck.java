@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class RulesCheck {
     private final Schema schema;
     private final MessageDecoder decoder;
-    private final UnreadFields unread;
+    private final UnreadRuleFields unread;
     private @Nullable ReplacedRules replaced;
     private @Nullable Reject firstBad;
     private boolean anyRecord;
@@ -29,7 +29,7 @@ public final class RulesCheck {
     public RulesCheck(Schema schema, Consumer<String> listener) {
         this.schema = schema;
         decoder = new MessageDecoder(schema, warning -> {});
-        unread = new UnreadFields(schema.fields(), listener);
+        unread = new UnreadRuleFields(schema.fields(), listener);
     }
 
     /** The messages from here up to {@link #finish} are checked. Of others, only the unread fields are named. */

@@ -26,7 +26,7 @@ public final class HandoverWriter {
     private long flushed;
     private long writtenAt = Times.START;
     private int weight;
-    private boolean again;
+    private boolean reread;
 
     /** @param seen the position before which an earlier run has written the rejects */
     public HandoverWriter(Handover handover, int partition, long position, long seen) {
@@ -48,18 +48,18 @@ public final class HandoverWriter {
     /**
      * Adds the item at a position; null, as for a blank line, only passes it.
      *
-     * @param cap the latest time that the item may be evidence of
+     * @param latestTime the furthest that the item may advance the watermark, whatever its own time
      */
-    public void add(@Nullable Item item, long at, long cap) {
-        if (again != (at < seen)) {
+    public void add(@Nullable Item item, long at, long latestTime) {
+        if (reread != (at < seen)) {
             flush();
-            again = at < seen;
+            reread = at < seen;
         }
         position = at + 1;
         if (item != null) {
-            times[items.size()] = Math.min(timeOf(item), cap);
+            times[items.size()] = Math.min(timeOf(item), latestTime);
             if (times[items.size()] != Times.START) {
-                writtenAt = Math.max(writtenAt, cap);
+                writtenAt = Math.max(writtenAt, latestTime);
             }
             items.add(item);
             weight += 1 + chars(item) / CHARS_PER_UNIT;
@@ -84,7 +84,7 @@ public final class HandoverWriter {
         if (position != flushed) {
             long[] evidence = Arrays.copyOf(times, items.size());
             handover.add(new Chunk(
-                    List.copyOf(items), evidence, writtenAt, partition, position, again, Math.max(weight, 1)));
+                    List.copyOf(items), evidence, writtenAt, partition, position, reread, Math.max(weight, 1)));
             items.clear();
             weight = 0;
             flushed = position;

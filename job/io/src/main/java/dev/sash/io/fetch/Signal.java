@@ -9,12 +9,12 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Wakes one thread, and also by itself after a beat. The thread lowers the signal, looks for work,
+ * Wakes one thread, and also by itself after a timeout. The thread lowers the signal, looks for work,
  * and only then waits, so that no change is missed.
  */
 public final class Signal {
     /** Milliseconds between progress reports in silence, and between looks at anything else that sends no signal. */
-    public static final long BEAT = 100;
+    public static final long TIMEOUT_MILLIS = 100;
 
     private volatile CompletableFuture<@Nullable Void> raised = new CompletableFuture<>();
 
@@ -29,7 +29,7 @@ public final class Signal {
     }
 
     public CompletableFuture<@Nullable Void> next() {
-        return raised.completeOnTimeout(null, BEAT, MILLISECONDS);
+        return raised.completeOnTimeout(null, TIMEOUT_MILLIS, MILLISECONDS);
     }
 
     /** Waits for the signal, but no longer than so many nanoseconds. An interrupt ends the wait and stays set. */

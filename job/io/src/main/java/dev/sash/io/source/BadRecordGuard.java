@@ -63,7 +63,7 @@ final class BadRecordGuard {
         if (!proven) {
             countBad(reject.position() + ": " + reject.message());
         }
-        return !chunk.again();
+        return !chunk.reread();
     }
 
     private void countBad(String cause) {

@@ -24,7 +24,7 @@ record EnumeratorState(Map<String, String> fixedOptions, Map<Input, Known> known
 
         @Override
         public void write(EnumeratorState restored, ByteWriter out) {
-            FixedOptions.write(restored.fixedOptions, out);
+            StoredFixedOptions.write(restored.fixedOptions, out);
             out.writeCount(restored.known.size());
             restored.known.forEach((input, known) -> {
                 out.writeString(input.name());
@@ -38,7 +38,7 @@ record EnumeratorState(Map<String, String> fixedOptions, Map<Input, Known> known
 
         @Override
         public EnumeratorState read(ByteReader in) {
-            Map<String, String> fixedOptions = FixedOptions.read(in);
+            Map<String, String> fixedOptions = StoredFixedOptions.read(in);
             Map<Input, Known> known = new EnumMap<>(Input.class);
             for (int left = in.readSize(); left > 0; left--) {
                 known.put(Input.valueOf(in.readString()), new Known(in.readString(), in.readSize(), in.readLong()));

@@ -119,7 +119,7 @@ final class InputsEnumerator implements SplitEnumerator<Split, EnumeratorState> 
                     unassigned.stream().filter(split -> owner(split) == reader).toList();
             unassigned.removeAll(owned);
             owned.forEach(split -> context.assignSplit(split, reader));
-            context.sendEventToSourceReader(reader, new Layout(partitions));
+            context.sendEventToSourceReader(reader, new PartitionCounts(partitions));
         }
     }
 

@@ -55,7 +55,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
     private @Nullable ReaderStatus reported;
     private long reportedAt;
     private long now;
-    private boolean laidOut;
+    private boolean hasPartitionCounts;
     private boolean finished;
     private @Nullable SuppressRestartsException failure;
     private volatile long unread;
@@ -79,14 +79,14 @@ final class InputsReader implements SourceReader<Batch, Split> {
 
     @Override
     public void handleSourceEvents(SourceEvent event) {
-        if (event instanceof Layout layout) {
+        if (event instanceof PartitionCounts counts) {
             readClock();
             unopened.forEach(this::open);
             unopened.clear();
             timed.forEach(
-                    (input, state) -> state.setAllPartitions(layout.partitions().getOrDefault(input, 1)));
+                    (input, state) -> state.setAllPartitions(counts.partitions().getOrDefault(input, 1)));
             fetchers.values().forEach(SplitFetcher::start);
-            laidOut = true;
+            hasPartitionCounts = true;
         } else {
             others = (ReaderStatus) event;
         }
@@ -137,7 +137,7 @@ final class InputsReader implements SourceReader<Batch, Split> {
         if (finished) {
             return InputStatus.END_OF_INPUT;
         }
-        if (!laidOut || failure != null) {
+        if (!hasPartitionCounts || failure != null) {
             return InputStatus.NOTHING_AVAILABLE;
         }
         fetchers.values().forEach(SplitFetcher::throwIfFailed);
@@ -191,11 +191,11 @@ final class InputsReader implements SourceReader<Batch, Split> {
         }
     }
 
-    /** Tells the enumerator at once what others wait for, and the rest once in each {@link Signal#BEAT}. */
+    /** Tells the enumerator at once what others wait for, and the rest once in each {@link Signal#TIMEOUT_MILLIS}. */
     private void report() {
         boolean ended = timed.values().stream().allMatch(TimedInput::hasEnded);
         boolean urgent = reported == null || reported.ready() != rulesAreLoaded() || reported.ended() != ended;
-        if (urgent || now - reportedAt >= Signal.BEAT) {
+        if (urgent || now - reportedAt >= Signal.TIMEOUT_MILLIS) {
             reportedAt = now;
             unread = timed.values().stream()
                     .flatMap(input -> input.partitions().stream())

@@ -6,7 +6,8 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * Reads from the partition that is furthest behind, so that what waits for the clock stays small.
+ * Watermark alignment, bounded by a number of records in place of a time. It reads from the partition that is furthest
+ * behind, so that what waits for the clock stays small.
  *
  * <p>The floor is the least time reached by any partition, in any reader, that has more to read.
  * Others may run only so many records ahead of it. The one that sets the floor is never ahead, and

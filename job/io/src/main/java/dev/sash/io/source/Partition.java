@@ -15,7 +15,7 @@ final class Partition {
     /** A look at a partition's end that is older than this proves nothing: its broker may be out of reach. */
     static final long EVIDENCE_LIFE = 3_000;
 
-    /** After a silence of so many milliseconds, records are few. */
+    /** After so many milliseconds of silence, two of the last three records confirm a time. */
     static final long PAUSE = 1_000;
 
     private record Stride(long newest, int weight) {}
@@ -50,7 +50,7 @@ final class Partition {
         timeAt = now;
     }
 
-    /** The next chunk, which makes an idle partition hold again. */
+    /** The next chunk, which makes an idle partition active again. */
     @Nullable
     Chunk take() {
         Chunk chunk = handover.take();
@@ -62,22 +62,22 @@ final class Partition {
     }
 
     /** Notes the capped time of a record. */
-    void show(long recordTime, long maxDelay, long now) {
+    void observeTime(long recordTime, long maxDelay, long now) {
         time.observe(recordTime, maxDelay);
         timeAt = now;
     }
 
     /** Notes a time that needs no other record to confirm it. */
-    void showCertain(long recordTime, long now) {
+    void confirmTime(long recordTime, long now) {
         time.confirm(recordTime);
         timeAt = now;
     }
 
-    /** @param pinned whether a restore must read this chunk again */
-    void advance(Chunk chunk, boolean pinned, long now) {
+    /** @param holdsResumePosition whether a restore must read this chunk again */
+    void advance(Chunk chunk, boolean holdsResumePosition, long now) {
         position = chunk.position();
         seen = Math.max(position, seen);
-        if (!pinned) {
+        if (!holdsResumePosition) {
             resumeAt = position;
         }
         if (!chunk.items().isEmpty()) {
@@ -88,7 +88,7 @@ final class Partition {
         }
     }
 
-    void unpin() {
+    void releaseResumePosition() {
         resumeAt = position;
     }
 

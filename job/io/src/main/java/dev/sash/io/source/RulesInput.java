@@ -46,7 +46,7 @@ final class RulesInput {
             } else {
                 guard.count(1);
                 if (guard.admits(item, chunk)) {
-                    out.add(chunk.again() ? ((Rule) item).asReread() : item);
+                    out.add(chunk.reread() ? ((Rule) item).asReread() : item);
                 }
             }
         }

@@ -10,7 +10,7 @@ import java.util.Map;
  * What the source knows of its job.
  *
  * @param awaitsOperator whether the operator behind it reports {@link ComputeProgress}, as Sash's own does
- * @param fixedOptions see {@link FixedOptions}
+ * @param fixedOptions see {@link StoredFixedOptions}
  */
 public record SourceSpec(IoSpec io, boolean awaitsOperator, Map<String, String> fixedOptions, RestoreCheck restoreCheck)
         implements Serializable {

@@ -118,9 +118,9 @@ final class TimedInput {
                 out.add(item);
             }
             if (file) {
-                partition.showCertain(time, now);
+                partition.confirmTime(time, now);
             } else if (time != Times.START && !hasOnlyBadRecords()) {
-                partition.show(time, delay, now);
+                partition.observeTime(time, delay, now);
             }
         }
     }
@@ -133,7 +133,7 @@ final class TimedInput {
                 out.add(item instanceof Keyed record ? stamped(record, time) : item);
             }
         }
-        partition.showCertain(time, now);
+        partition.confirmTime(time, now);
     }
 
     private static Item stamped(Keyed record, long time) {
@@ -153,13 +153,13 @@ final class TimedInput {
         }
     }
 
-    /** Sends a progress report if there is news, or else once a beat, since silence is news too. */
+    /** Sends a progress report if there is news, or else every {@link Signal#TIMEOUT_MILLIS}, since silence is news too. */
     void sendProgressIfDue(List<Item> out, long now) {
         if (sent != null && sent.ended()) {
             return;
         }
         InputProgress progress = progress(now);
-        if (!progress.equals(sent) || now - sentAt >= Signal.BEAT) {
+        if (!progress.equals(sent) || now - sentAt >= Signal.TIMEOUT_MILLIS) {
             send(progress, out, now);
         }
     }
@@ -225,7 +225,7 @@ final class TimedInput {
 
     List<Split.Records> snapshot() {
         if (!hasOnlyBadRecords()) {
-            partitions.forEach(Partition::unpin);
+            partitions.forEach(Partition::releaseResumePosition);
         }
         return partitions.stream().map(Partition::snapshot).toList();
     }

@@ -213,7 +213,7 @@ class InputProgressTest {
     @Test
     void silenceBringsOneTickABeat() {
         readBoth();
-        rig.wall += Signal.BEAT - 1;
+        rig.wall += Signal.TIMEOUT_MILLIS - 1;
         assertThat(rig.poll()).isEmpty();
         rig.wall += 1;
         assertThat(rig.poll()).singleElement().isInstanceOf(InputProgress.class);

@@ -75,7 +75,7 @@ final class ReaderRig implements SourceReaderContext, ReaderOutput<Batch> {
         Map<Input, Integer> partitions = new EnumMap<>(Input.class);
         splits.forEach(split -> partitions.merge(split.input(), 1, Integer::sum));
         partitions.replaceAll((input, own) -> Math.max(own, allPartitions));
-        reader.handleSourceEvents(new Layout(partitions));
+        reader.handleSourceEvents(new PartitionCounts(partitions));
         reader.handleSourceEvents(ReaderStatus.NOBODY);
     }
 

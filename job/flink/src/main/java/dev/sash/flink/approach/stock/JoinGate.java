@@ -61,7 +61,7 @@ final class JoinGate extends Gate<JoinRecord> {
     }
 
     @Override
-    protected void afterEvidence() throws Exception {
+    protected void afterProgress() throws Exception {
         if (knowsWhatWasRead()) {
             passWaiting();
         }

@@ -12,7 +12,7 @@ import dev.sash.io.connector.InputSpec;
 import dev.sash.io.connector.IoSpec;
 import dev.sash.io.decode.ReplacedRules;
 import dev.sash.io.decode.RulesCheck;
-import dev.sash.io.decode.UnreadFields;
+import dev.sash.io.decode.UnreadRuleFields;
 import dev.sash.io.schema.Field;
 import dev.sash.io.schema.Fields;
 import dev.sash.io.schema.Schema;
@@ -79,7 +79,7 @@ public final class FileCheck {
 
     /** Reads all of a file of rules, refuses one that replaces another by mistake, and returns the unread fields. */
     static Set<String> checkRules(Fields fields, InputFiles files) {
-        UnreadFields unread = new UnreadFields(fields.schema.fields(), name -> {});
+        UnreadRuleFields unread = new UnreadRuleFields(fields.schema.fields(), name -> {});
         ReplacedRules replaced = new ReplacedRules(fields.schema);
         for (Path path : files.paths()) {
             try (FileRecords records = new FileRecords(fields, files, path, bytes -> {})) {

@@ -16,16 +16,16 @@ public final class LineOutputs {
     private LineOutputs() {}
 
     /** Beside an output of another kind, a writer gets nothing. It is there to take over a former output file's state. */
-    public static void addIdleWriters(Results results, IoSpec job) {
+    public static void addPlaceholderWriters(Results results, IoSpec job) {
         if (!(job.output() instanceof LineConnector)) {
-            addIdleWriter(results.rows(), ROWS);
+            addPlaceholderWriter(results.rows(), ROWS);
         }
         if (!(job.rejects() instanceof LineConnector)) {
-            addIdleWriter(results.rejects(), REJECTS);
+            addPlaceholderWriter(results.rejects(), REJECTS);
         }
     }
 
-    private static <T> void addIdleWriter(DataStream<T> values, String role) {
+    private static <T> void addPlaceholderWriter(DataStream<T> values, String role) {
         DataStream<Lines> none = values.<Lines>flatMap((value, out) -> {}, Lines.TYPE)
                 .name("no lines")
                 .uid("encode-" + role)

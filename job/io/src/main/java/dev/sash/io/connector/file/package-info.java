@@ -1,4 +1,4 @@
-/** Files and folders as inputs, and files and the console as outputs. */
+/** Files and folders as inputs; files and the console as outputs, with the operators that write their lines. */
 @NullMarked
 package dev.sash.io.connector.file;
 

@@ -4,8 +4,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Closes a part of the connector. Flink ends the whole TaskManager if a failed task throws or blocks as it closes, and
- * the connector does both when it cannot abort its transaction. The next start aborts it, or Kafka at its timeout.
+ * Closes a part of Flink's sink. Flink ends the whole TaskManager if a failed task throws or blocks as it closes, and
+ * Flink's sink does both when it cannot abort its transaction. The next start aborts it, or Kafka at its timeout.
  */
 final class Closing {
     private static final Logger LOG = LoggerFactory.getLogger(Closing.class);
@@ -13,8 +13,8 @@ final class Closing {
 
     private Closing() {}
 
-    static void quietly(AutoCloseable connector) {
-        Thread closer = new Thread(() -> close(connector), "sash-kafka-close");
+    static void quietly(AutoCloseable delegate) {
+        Thread closer = new Thread(() -> close(delegate), "sash-kafka-close");
         closer.setDaemon(true);
         closer.start();
         try {
@@ -27,9 +27,9 @@ final class Closing {
         }
     }
 
-    private static void close(AutoCloseable connector) {
+    private static void close(AutoCloseable delegate) {
         try {
-            connector.close();
+            delegate.close();
         } catch (Exception e) {
             LOG.info("A Kafka producer did not close cleanly", e);
         }

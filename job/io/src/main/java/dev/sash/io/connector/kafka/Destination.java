@@ -39,15 +39,15 @@ record Destination(KafkaSpec kafka, String jobName, String role, String topic) i
     }
 
     /**
-     * The connector aborts every open transaction whose id begins with its prefix. No part of this one can hold a
+     * Flink's sink aborts every open transaction whose id begins with its prefix. No part of this one can hold a
      * colon, so no sink's prefix begins another's.
      */
     String transactionPrefix() {
         return URLEncoder.encode(jobName, StandardCharsets.UTF_8) + ":" + role + ":" + topic + ":";
     }
 
-    /** The connector's sink. It serializes its properties, so it must not enter the job graph. */
-    KafkaSink<Message> connector(Properties properties) {
+    /** Flink's Kafka sink. It serializes its properties, so it must not enter the job graph. */
+    KafkaSink<Message> flinkSink(Properties properties) {
         return KafkaSink.<Message>builder()
                 .setKafkaProducerConfig(properties)
                 .setRecordSerializer(new Records(topic))
@@ -58,11 +58,11 @@ record Destination(KafkaSpec kafka, String jobName, String role, String topic) i
                 .build();
     }
 
-    /** The connector's sink with no brokers, for its serializers and its place in the topology. */
-    KafkaSink<Message> offlineConnector() {
+    /** Flink's Kafka sink with no brokers, for its serializers and its place in the topology. */
+    KafkaSink<Message> offlineFlinkSink() {
         Properties none = new Properties();
         none.setProperty(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, "");
-        return connector(none);
+        return flinkSink(none);
     }
 
     /** Asks the brokers how many bytes of key and value a record may have. */

@@ -11,9 +11,9 @@ import java.util.function.Function;
 import org.apache.flink.core.io.SimpleVersionedSerialization;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
-/** Stores one of the connector's values, by its own serializer and version, followed by what Sash adds to it. */
+/** Stores one of the sink's values, by its own serializer and version, followed by what Sash adds to it. */
 record ExtendedSerializer<C, T>(
-        SimpleVersionedSerializer<C> connector,
+        SimpleVersionedSerializer<C> delegate,
         Function<T, C> unwrap,
         BiConsumer<T, ByteWriter> writeAddition,
         BiFunction<C, ByteReader, T> readAddition)
@@ -27,7 +27,7 @@ record ExtendedSerializer<C, T>(
     @Override
     public byte[] serialize(T value) throws IOException {
         ByteWriter out = new ByteWriter();
-        out.writeBytes(SimpleVersionedSerialization.writeVersionAndSerialize(connector, unwrap.apply(value)));
+        out.writeBytes(SimpleVersionedSerialization.writeVersionAndSerialize(delegate, unwrap.apply(value)));
         writeAddition.accept(value, out);
         return out.toArray();
     }
@@ -35,7 +35,6 @@ record ExtendedSerializer<C, T>(
     @Override
     public T deserialize(int version, byte[] bytes) throws IOException {
         ByteReader in = new ByteReader(bytes, 0, StoredFormat.requireReadable(version));
-        return readAddition.apply(
-                SimpleVersionedSerialization.readVersionAndDeSerialize(connector, in.readBytes()), in);
+        return readAddition.apply(SimpleVersionedSerialization.readVersionAndDeSerialize(delegate, in.readBytes()), in);
     }
 }

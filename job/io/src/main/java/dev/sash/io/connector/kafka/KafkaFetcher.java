@@ -38,7 +38,7 @@ final class KafkaFetcher extends SplitFetcher {
         final HandoverWriter writer;
         final EndProbe probe;
         final long seen;
-        final boolean resumes;
+        final boolean isRestored;
         boolean paused;
 
         Cursor(TopicPartition partition, Handover handover, Split.Records split) {
@@ -46,7 +46,7 @@ final class KafkaFetcher extends SplitFetcher {
             writer = new HandoverWriter(handover, split.partition(), split.position(), split.seen());
             probe = new EndProbe(partition, handover);
             seen = split.seen();
-            resumes = split.newest() != Times.START;
+            isRestored = split.newest() != Times.START;
         }
 
         Handover handover() {
@@ -98,7 +98,7 @@ final class KafkaFetcher extends SplitFetcher {
         }
     }
 
-    private static boolean rests(Cursor cursor) {
+    private static boolean shouldPause(Cursor cursor) {
         return cursor.handover().isClosed()
                 || (cursor.handover().isHeldBack() && cursor.handover().hasChunk());
     }
@@ -109,14 +109,14 @@ final class KafkaFetcher extends SplitFetcher {
      */
     private boolean waitsForReader() {
         int queued = 0;
-        boolean allRest = true;
+        boolean allPaused = true;
         for (Cursor cursor : cursors.values()) {
-            if (!rests(cursor)) {
-                allRest = false;
+            if (!shouldPause(cursor)) {
+                allPaused = false;
                 queued += cursor.handover().weight();
             }
         }
-        return allRest || queued >= Handover.CAPACITY;
+        return allPaused || queued >= Handover.CAPACITY;
     }
 
     private void assign(TopicConsumer consumer) {
@@ -126,7 +126,7 @@ final class KafkaFetcher extends SplitFetcher {
             probes.add(cursor.probe);
         }
         cursors.putAll(fresh);
-        if (cursors.values().stream().noneMatch(cursor -> cursor.resumes)) {
+        if (cursors.values().stream().noneMatch(cursor -> cursor.isRestored)) {
             consumer.requireIds(job.maxRejects());
         }
         consumer.assignAlso(fresh.keySet());
@@ -157,7 +157,7 @@ final class KafkaFetcher extends SplitFetcher {
     private void fetch(TopicConsumer consumer) {
         boolean anyHeldBack = false;
         for (Cursor cursor : cursors.values()) {
-            if (cursor.paused != rests(cursor)) {
+            if (cursor.paused != shouldPause(cursor)) {
                 cursor.paused = !cursor.paused;
                 consumer.setPaused(cursor.partition, cursor.paused);
             }
@@ -165,7 +165,7 @@ final class KafkaFetcher extends SplitFetcher {
         }
         ConsumerRecords<byte[], byte[]> records;
         try {
-            records = consumer.poll(anyHeldBack ? SHORT_POLL : Signal.BEAT);
+            records = consumer.poll(anyHeldBack ? SHORT_POLL : Signal.TIMEOUT_MILLIS);
         } catch (OffsetOutOfRangeException e) {
             e.offsetOutOfRangePartitions().forEach((partition, offset) -> recover(consumer, partition, offset));
             return;

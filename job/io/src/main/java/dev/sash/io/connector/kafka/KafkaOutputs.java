@@ -54,12 +54,12 @@ public final class KafkaOutputs {
     }
 
     /** Call it once checkpoints are configured. An output that went to Kafka before a restore may still have a transaction to commit. */
-    public static void addIdleSinks(DataStream<Reject> anchor, IoSpec job) {
+    public static void addPlaceholderSinks(DataStream<Reject> anchor, IoSpec job) {
         Stream.of(
                         destination(job, Destination.ROWS, job.output()),
                         destination(job, Destination.REJECTS, job.rejects()))
                 .filter(destination -> !destination.isInUse())
-                .forEach(unused -> addIdleSink(anchor, unused));
+                .forEach(unused -> addPlaceholderSink(anchor, unused));
     }
 
     private static Destination destination(IoSpec job, String role, OutputConnector output) {
@@ -68,7 +68,7 @@ public final class KafkaOutputs {
     }
 
     /** A sink that gets nothing, and takes over the state that a former Kafka output left in the snapshot. */
-    private static void addIdleSink(DataStream<Reject> anchor, Destination unused) {
+    private static void addPlaceholderSink(DataStream<Reject> anchor, Destination unused) {
         StreamExecutionEnvironment env = anchor.getExecutionEnvironment();
         boolean mayRestore = env.getCheckpointConfig().isCheckpointingEnabled()
                 || env.getConfiguration()

@@ -175,7 +175,7 @@ final class KafkaRulesFetcher extends SingleSplitFetcher {
 
     private void fetch(TopicConsumer consumer) {
         cursors.forEach(cursor -> consumer.setPaused(cursor.partition, !cursor.fetched.isEmpty()));
-        ConsumerRecords<byte[], byte[]> records = consumer.poll(Signal.BEAT);
+        ConsumerRecords<byte[], byte[]> records = consumer.poll(Signal.TIMEOUT_MILLIS);
         for (Cursor cursor : cursors) {
             cursor.fetched.addAll(records.records(cursor.partition));
             // With a lag, the position is known and asking for it does not block.

@@ -18,7 +18,7 @@ import org.apache.flink.util.function.ThrowingRunnable;
 import org.apache.kafka.clients.producer.RecordMetadata;
 
 /**
- * Flink's context, through which the connector's writer tells how each send has ended.
+ * A writer's context, through which Flink's Kafka writer tells how each send has ended.
  *
  * @param listener is told where each record was stored
  * @param explain rewords the failure of a send, which the writer throws from a mail

@@ -9,9 +9,9 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
  * @param afterCheckpoint the checkpoint that its records follow; 0 before the first
  */
 record Prepared(KafkaCommittable transaction, long afterCheckpoint) {
-    static SimpleVersionedSerializer<Prepared> serializer(SimpleVersionedSerializer<KafkaCommittable> connector) {
+    static SimpleVersionedSerializer<Prepared> serializer(SimpleVersionedSerializer<KafkaCommittable> delegate) {
         return new ExtendedSerializer<>(
-                connector,
+                delegate,
                 Prepared::transaction,
                 (prepared, out) -> out.writeCount(prepared.afterCheckpoint),
                 (transaction, in) -> new Prepared(transaction, in.readCount()));

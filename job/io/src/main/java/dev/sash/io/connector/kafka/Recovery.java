@@ -52,8 +52,8 @@ final class Recovery {
     }
 
     /**
-     * Aborts what was written after the checkpoint, which would otherwise hold up consumers until it times out. The
-     * connector does so too, but not for a former topic or delivery, nor for an id that the checkpoint lists and that
+     * Aborts what was written after the checkpoint, which would otherwise hold up consumers until it times out. Flink's
+     * sink does so too, but not for a former topic or delivery, nor for an id that the checkpoint lists and that
      * has been used again since.
      */
     void abortLeftovers() {

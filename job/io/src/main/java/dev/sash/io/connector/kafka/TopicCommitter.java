@@ -18,7 +18,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connector's committer, except that no refused commit is only logged. A refusal of a transaction from this run
+ * Flink's Kafka committer, except that no refused commit is only logged. A refusal of a transaction from this run
  * restarts the job. A refusal of a restored one says nothing, since Kafka also fences a transaction that was committed
  * before the restore: {@link Recovery} judges those.
  *
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class TopicCommitter implements Committer<Prepared> {
     private final Destination destination;
     private final CommitterInitContext context;
-    private @Nullable KafkaCommitter connector;
+    private @Nullable KafkaCommitter delegate;
     private @Nullable WaitLog waits;
 
     TopicCommitter(Destination destination, CommitterInitContext context) {
@@ -45,7 +45,7 @@ final class TopicCommitter implements Committer<Prepared> {
             }
             waits.callBegins();
             try {
-                connector().commit(List.of(new StrictRequest(request, restored, destination)));
+                delegate().commit(List.of(new StrictRequest(request, restored, destination)));
             } finally {
                 waits.callEnds();
             }
@@ -57,13 +57,13 @@ final class TopicCommitter implements Committer<Prepared> {
         if (waits != null) {
             waits.close();
         }
-        if (connector != null) {
-            Closing.quietly(connector);
+        if (delegate != null) {
+            Closing.quietly(delegate);
         }
     }
 
-    private KafkaCommitter connector() {
-        if (connector == null) {
+    private KafkaCommitter delegate() {
+        if (delegate == null) {
             // The prefix names a channel to the writer, and must be unique in the JVM even if there is no such writer.
             String channel = destination.isInUse()
                     ? destination.transactionPrefix()
@@ -72,7 +72,7 @@ final class TopicCommitter implements Committer<Prepared> {
                     ProducerSettings.of(Recovery.reachable(destination)).properties();
             properties.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
             properties.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
-            connector = new KafkaCommitter(
+            delegate = new KafkaCommitter(
                     properties,
                     channel,
                     context.getTaskInfo().getIndexOfThisSubtask(),
@@ -80,7 +80,7 @@ final class TopicCommitter implements Committer<Prepared> {
                     true,
                     FlinkKafkaInternalProducer::new);
         }
-        return connector;
+        return delegate;
     }
 
     private record StrictRequest(CommitRequest<Prepared> request, boolean restored, Destination destination)
@@ -124,7 +124,7 @@ final class TopicCommitter implements Committer<Prepared> {
                             : failure);
         }
 
-        /** The client has given up, and the connector's producer cannot commit twice. */
+        /** The client has given up, and the sink's producer cannot commit twice. */
         @Override
         public void retryLater() {
             request.signalFailedWithUnknownReason(new TimeoutException("Kafka did not answer the commit of "

@@ -75,12 +75,12 @@ final class TopicConsumer implements AutoCloseable {
         decoder.requireIds(events);
     }
 
-    /** A record is evidence of no time after the wall clock or its own timestamp. */
+    /** A record advances the watermark to at most its Kafka timestamp or the wall clock, whichever is earlier. */
     void decode(ConsumerRecord<byte[], byte[]> record, HandoverWriter writer, long now) {
         byte[] value = record.value();
         Origin origin = Origin.kafka(topic, record.partition(), record.offset(), value == null ? NO_BYTES : value);
-        long cap = record.timestamp() < 0 ? now : Math.min(now, record.timestamp());
-        writer.add(decoder.decode(value, record.key(), record.timestamp(), origin, now), record.offset(), cap);
+        long latestTime = record.timestamp() < 0 ? now : Math.min(now, record.timestamp());
+        writer.add(decoder.decode(value, record.key(), record.timestamp(), origin, now), record.offset(), latestTime);
     }
 
     @Override

@@ -22,7 +22,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Builds the connector's sink where it runs, so that its secrets never travel, and checks each restore for loss. */
+/** Builds Flink's Kafka sink where it runs, so that its secrets never travel, and checks each restore for loss. */
 final class TopicSink
         implements TwoPhaseCommittingStatefulSink<Message, WriterState, Prepared>,
                 SupportsPostCommitTopology<Prepared> {
@@ -68,7 +68,7 @@ final class TopicSink
                             destination.description(),
                             () -> ProducerSettings.forTopic(destination.kafka(), destination.topic(), admin)),
                     context,
-                    states.stream().map(WriterState::connector).toList());
+                    states.stream().map(WriterState::delegate).toList());
         } finally {
             admin.close(Duration.ZERO);
         }
@@ -95,12 +95,12 @@ final class TopicSink
 
     @Override
     public SimpleVersionedSerializer<Prepared> getCommittableSerializer() {
-        return Prepared.serializer(destination.offlineConnector().getCommittableSerializer());
+        return Prepared.serializer(destination.offlineFlinkSink().getCommittableSerializer());
     }
 
     @Override
     public SimpleVersionedSerializer<WriterState> getWriterStateSerializer() {
-        return WriterState.serializer(destination.offlineConnector().getWriterStateSerializer());
+        return WriterState.serializer(destination.offlineFlinkSink().getWriterStateSerializer());
     }
 
     /** The committer hands ids back to the writer in memory, so they must share a slot even if they are not chained. */

@@ -48,7 +48,10 @@ public final class TopicWatch implements SplitDiscovery {
             known = now;
             return news ? new Findings(now, splits) : null;
         } catch (RetriableException e) {
-            LOG.warn("Kafka cannot describe an input topic. Sash waits, and so does its clock: {}", e.toString());
+            LOG.warn(
+                    "Kafka cannot describe the input topic {}. Sash waits, and so does its clock: {}",
+                    name,
+                    e.toString());
             return null;
         }
     }

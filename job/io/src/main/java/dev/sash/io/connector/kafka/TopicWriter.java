@@ -21,12 +21,12 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** The connector's writer, with a {@link Receipt} in its state for each transaction that it has handed on. */
+/** Flink's Kafka writer, with a {@link Receipt} in its state for each transaction that it has handed on. */
 final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, WriterState, Prepared> {
     /** The share of its timeout after which a transaction enters no checkpoint. The rest is for the commit. */
     private static final double SAFE_SHARE = 0.75;
 
-    private final PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> connector;
+    private final PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> delegate;
     private final Destination destination;
     private final long timeout;
     private final WaitLog waits;
@@ -43,17 +43,17 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
         timeout = settings.transactionTimeout();
         lastCheckpoint = context.getRestoredCheckpointId().orElse(0);
         TwoPhaseCommittingStatefulSink<Message, KafkaWriterState, KafkaCommittable> sink =
-                destination.connector(settings.properties());
+                destination.flinkSink(settings.properties());
         WriterInitContext observing = new ObservingContext(context, stored -> lastStored = stored, this::explain);
         waits = new WaitLog(destination);
         try {
-            connector = call(() -> sink.restoreWriter(observing, state));
+            delegate = call(() -> sink.restoreWriter(observing, state));
         } catch (IOException e) {
             waits.close();
             throw e;
         }
         if (destination.kafka().exactlyOnce()) {
-            closeAdminOf(connector);
+            closeAdminOf(delegate);
         }
     }
 
@@ -63,7 +63,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
             begun = System.currentTimeMillis();
         }
         call(() -> {
-            connector.write(message, context);
+            delegate.write(message, context);
             return message;
         });
     }
@@ -71,7 +71,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
     @Override
     public void flush(boolean endOfInput) throws IOException {
         call(() -> {
-            connector.flush(endOfInput);
+            delegate.flush(endOfInput);
             return endOfInput;
         });
     }
@@ -79,7 +79,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
     @Override
     public Collection<Prepared> prepareCommit() throws IOException {
         List<Prepared> prepared = new ArrayList<>();
-        for (KafkaCommittable transaction : call(connector::prepareCommit)) {
+        for (KafkaCommittable transaction : call(delegate::prepareCommit)) {
             receipts.put(transaction.getTransactionalId(), receiptOf(transaction));
             prepared.add(new Prepared(transaction, lastCheckpoint));
         }
@@ -92,7 +92,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
         lastCheckpoint = checkpoint;
         List<WriterState> states = new ArrayList<>();
         Map<String, Receipt> open = new HashMap<>();
-        for (KafkaWriterState state : call(() -> connector.snapshotState(checkpoint))) {
+        for (KafkaWriterState state : call(() -> delegate.snapshotState(checkpoint))) {
             List<Receipt> own = state.getPrecommittedTransactionalIds().stream()
                     .map(transaction -> receipts.get(transaction.getTransactionalId()))
                     .filter(Objects::nonNull)
@@ -110,10 +110,10 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
     @Override
     public void close() {
         waits.close();
-        Closing.quietly(connector);
+        Closing.quietly(delegate);
     }
 
-    /** Every call to the connector may wait for the brokers, and may find the transaction aborted. */
+    /** Every call to Flink's sink may wait for the brokers, and may find the transaction aborted. */
     private <T> T call(Callable<T> call) throws IOException {
         waits.callBegins();
         try {
@@ -159,7 +159,7 @@ final class TopicWriter implements PrecommittingStatefulSinkWriter<Message, Writ
         }
     }
 
-    /** The connector uses an admin client once, as it starts, and never closes it: each restart would leak a thread. */
+    /** Flink's sink uses an admin client once, as it starts, and never closes it: each restart would leak a thread. */
     private static void closeAdminOf(Object writer) throws IOException {
         try {
             Field field = writer.getClass().getDeclaredField("adminClient");

@@ -7,17 +7,17 @@ import java.util.stream.Stream;
 import org.apache.flink.connector.kafka.sink.KafkaWriterState;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
-/** The connector's state for one range of transactional ids, and a receipt for each of its open transactions. */
-record WriterState(KafkaWriterState connector, List<Receipt> receipts) {
-    static SimpleVersionedSerializer<WriterState> serializer(SimpleVersionedSerializer<KafkaWriterState> connector) {
+/** The sink's state for one range of transactional ids, and a receipt for each of its open transactions. */
+record WriterState(KafkaWriterState delegate, List<Receipt> receipts) {
+    static SimpleVersionedSerializer<WriterState> serializer(SimpleVersionedSerializer<KafkaWriterState> delegate) {
         return new ExtendedSerializer<>(
-                connector, WriterState::connector, WriterState::writeReceipts, WriterState::withReceipts);
+                delegate, WriterState::delegate, WriterState::writeReceipts, WriterState::withReceipts);
     }
 
-    /** The connector names a transaction {@code PREFIX-SUBTASK-NUMBER}. */
+    /** Flink's sink names a transaction {@code PREFIX-SUBTASK-NUMBER}. */
     boolean owns(String transactionalId) {
         return transactionalId.startsWith(
-                connector.getTransactionalIdPrefix() + "-" + connector.getOwnedSubtaskId() + "-");
+                delegate.getTransactionalIdPrefix() + "-" + delegate.getOwnedSubtaskId() + "-");
     }
 
     private void writeReceipts(ByteWriter out) {
@@ -25,10 +25,10 @@ record WriterState(KafkaWriterState connector, List<Receipt> receipts) {
         receipts.forEach(receipt -> receipt.writeTo(out));
     }
 
-    private static WriterState withReceipts(KafkaWriterState connector, ByteReader in) {
+    private static WriterState withReceipts(KafkaWriterState delegate, ByteReader in) {
         int count = in.readSize();
         return new WriterState(
-                connector,
+                delegate,
                 Stream.generate(() -> Receipt.readFrom(in)).limit(count).toList());
     }
 }

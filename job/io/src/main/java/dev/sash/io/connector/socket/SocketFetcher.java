@@ -83,7 +83,7 @@ final class SocketFetcher extends SingleSplitFetcher {
 
         try {
             socket.connect(new InetSocketAddress(address.host(), address.port()), CONNECT_TIMEOUT);
-            socket.setSoTimeout((int) Signal.BEAT);
+            socket.setSoTimeout((int) Signal.TIMEOUT_MILLIS);
             socket.setKeepAlive(true);
         } catch (UnknownHostException e) {
             throw fault("there is no host named " + address.host() + ".", e);
@@ -107,7 +107,7 @@ final class SocketFetcher extends SingleSplitFetcher {
         }
     }
 
-    /** Returns 0 after a beat of silence, and -1 at the end. */
+    /** Returns 0 after a timeout, and -1 at the end. */
     private int receive(InputStream in, byte[] buffer) throws IOException {
         try {
             int length = in.read(buffer);

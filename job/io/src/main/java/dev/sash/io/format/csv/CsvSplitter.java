@@ -28,7 +28,7 @@ final class CsvSplitter {
     private final char delimiter;
     private final List<String> cells = new ArrayList<>();
     private final BitSet quotedCells = new BitSet();
-    private final Lines lines = new Lines();
+    private final LineReader lines = new LineReader();
     private @Nullable Iterator<List<String>> parser;
 
     CsvSplitter(char delimiter) {
@@ -130,7 +130,7 @@ final class CsvSplitter {
     }
 
     /** Hands over one line at most, ending in LF. The parser asks for another only from within quotes. */
-    private final class Lines extends Reader {
+    private final class LineReader extends Reader {
         private RawRecord raw = new RawRecord(new char[0]);
         private int widest;
         private int fed;

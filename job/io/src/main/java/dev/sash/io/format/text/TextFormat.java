@@ -27,7 +27,7 @@ public abstract class TextFormat implements Format {
     @Override
     public final MessageReader messageReader(Fields fields) {
         Schema schema = fields.schema;
-        return new Messages(
+        return new TextMessageReader(
                 schema,
                 syntax(fields, schema.location()),
                 new MessageText(schema.format().charset()));
@@ -37,7 +37,7 @@ public abstract class TextFormat implements Format {
     public final FileReader fileReader(Fields fields, String source, InputStream content) {
         FileText text = new FileText(new InputStreamReader(
                 content, RawRecord.markingDecoder(fields.schema.format().charset())));
-        return new FileRecords(fields.schema, syntax(fields, source), text, framer(text), source);
+        return new TextFileReader(fields.schema, syntax(fields, source), text, framer(text), source);
     }
 
     public static String notInCharset(Schema schema) {
@@ -67,7 +67,7 @@ public abstract class TextFormat implements Format {
         }
     }
 
-    private record Messages(Schema schema, TextSyntax record, MessageText text) implements MessageReader {
+    private record TextMessageReader(Schema schema, TextSyntax record, MessageText text) implements MessageReader {
         @Override
         public boolean read(byte[] message) {
             text.load(message);
@@ -76,7 +76,8 @@ public abstract class TextFormat implements Format {
         }
     }
 
-    private record FileRecords(Schema schema, TextSyntax record, FileText text, BooleanSupplier framer, String source)
+    private record TextFileReader(
+            Schema schema, TextSyntax record, FileText text, BooleanSupplier framer, String source)
             implements FileReader {
         @Override
         public boolean next() {

@@ -13,10 +13,10 @@ import java.util.TreeMap;
  * The stored form of the options that may not change across a restore. It stands first in the state of the source's
  * enumerator, which Flink keeps inside a snapshot's metadata file, so that it can be read before any job exists.
  */
-public final class FixedOptions {
+public final class StoredFixedOptions {
     private static final byte[] MARK = "sash-options".getBytes(StandardCharsets.US_ASCII);
 
-    private FixedOptions() {}
+    private StoredFixedOptions() {}
 
     public static void write(Map<String, String> options, ByteWriter out) {
         out.append(MARK, 0, MARK.length);

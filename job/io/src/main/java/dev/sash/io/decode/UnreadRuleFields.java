@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** The fields of rules that have a value and that no option reads or ignores. */
-public final class UnreadFields {
+public final class UnreadRuleFields {
     private final List<String> ignored;
     private final Consumer<String> listener;
     private final Set<String> names = new LinkedHashSet<>();
 
     /** The listener hears each name once. */
-    public UnreadFields(FieldSpec fields, Consumer<String> listener) {
+    public UnreadRuleFields(FieldSpec fields, Consumer<String> listener) {
         this.ignored = fields.ignore();
         this.listener = listener;
     }

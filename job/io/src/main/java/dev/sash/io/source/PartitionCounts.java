@@ -8,4 +8,4 @@ import org.apache.flink.api.connector.source.SourceEvent;
  * Tells a reader how many partitions each input has. It follows the splits that it counts, and a
  * reader opens no split before it, so nothing is read from a topic that the enumerator refuses.
  */
-record Layout(Map<Input, Integer> partitions) implements SourceEvent {}
+record PartitionCounts(Map<Input, Integer> partitions) implements SourceEvent {}
