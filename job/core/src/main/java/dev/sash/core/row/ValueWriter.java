@@ -3,22 +3,19 @@ package dev.sash.core.row;
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.value.Amount;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
-/** Takes the value of one {@link Column}. A format implements it. */
+/** Takes the value of one {@link Column}. A format implements it. Null, or a flag that is not set, is no value. */
 public interface ValueWriter {
-    /** The row has no value there. */
-    void none();
-
-    void text(String text);
+    void text(@Nullable String text);
 
     void time(long epochMillis);
 
-    void decimal(Amount number);
+    void amount(@Nullable Amount number);
 
-    void decimal(BigDecimal number);
+    void decimal(@Nullable BigDecimal number);
 
-    /** A flag that is set. One that is not set is {@link #none}. */
-    void flag();
+    void flag(boolean isSet);
 
-    void object(Utf8 json);
+    void object(@Nullable Utf8 json);
 }

@@ -37,7 +37,7 @@ public final class RuleResolver<K> {
         found.clear();
         for (int level = levels.size() - 1; level >= 0; level--) {
             RuleBook book = levels.get(level).apply(key);
-            if (book != null) {
+            if (book != null && !book.isEmpty()) {
                 book.overlay(at, found);
             }
         }

@@ -159,6 +159,9 @@ record PeriodicEmitter(
     }
 
     private static @Nullable LastTotals sameName(List<LastTotals> sorted, LastTotals wanted) {
+        if (sorted.size() == 1) {
+            return sorted.getFirst().rule().name().equals(wanted.rule().name()) ? sorted.getFirst() : null;
+        }
         int at = Collections.binarySearch(sorted, wanted, BY_NAME);
         return at < 0 ? null : sorted.get(at);
     }

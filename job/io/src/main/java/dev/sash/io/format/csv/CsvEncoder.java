@@ -15,6 +15,8 @@ import dev.sash.io.schema.Field;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV. An object has a cell for each of its fields if those are known at the start, else one cell of JSON. */
 final class CsvEncoder<T> extends Encoder<T> implements ValueWriter {
@@ -61,15 +63,10 @@ final class CsvEncoder<T> extends Encoder<T> implements ValueWriter {
     }
 
     @Override
-    public void none() {
-        for (int cell = 1; cell < columns.get(column).members.size(); cell++) {
-            out.put(',');
+    public void text(@Nullable String text) {
+        if (text != null) {
+            CsvText.put(text, out);
         }
-    }
-
-    @Override
-    public void text(String text) {
-        CsvText.put(text, out);
     }
 
     @Override
@@ -78,27 +75,31 @@ final class CsvEncoder<T> extends Encoder<T> implements ValueWriter {
     }
 
     @Override
-    public void decimal(Amount number) {
-        Numbers.put(number, out);
+    public void amount(@Nullable Amount number) {
+        if (number != null) {
+            Numbers.put(number, out);
+        }
     }
 
     @Override
-    public void decimal(BigDecimal number) {
-        Numbers.put(number, out);
+    public void decimal(@Nullable BigDecimal number) {
+        if (number != null) {
+            Numbers.put(number, out);
+        }
     }
 
     @Override
-    public void flag() {
-        out.put("true");
+    public void flag(boolean isSet) {
+        text(isSet ? "true" : null);
     }
 
     @Override
-    public void object(Utf8 json) {
+    public void object(@Nullable Utf8 json) {
         Cells<T> cells = columns.get(column);
         if (cells.members.isEmpty()) {
-            text(json.toString());
+            text(Objects.toString(json, null));
         } else {
-            cells.reader.read(new RawRecord(json.toString().toCharArray()));
+            cells.reader.read(new RawRecord(Objects.toString(json, "{}").toCharArray()));
             CsvText.putAll(cells.members.stream().map(Field::text).toList(), out);
         }
     }

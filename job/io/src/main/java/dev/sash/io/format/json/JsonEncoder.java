@@ -1,5 +1,7 @@
 package dev.sash.io.format.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sash.core.bytes.Utf8;
 import dev.sash.core.row.Column;
 import dev.sash.core.row.RowSchema;
@@ -10,41 +12,49 @@ import dev.sash.io.format.TextBuffer;
 import dev.sash.io.format.text.IsoTimes;
 import dev.sash.io.format.text.Numbers;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a JSON object. */
 final class JsonEncoder<T> extends Encoder<T> implements ValueWriter {
-    private final List<Column<T>> columns;
+    private static final byte[] TRUE = "true".getBytes(UTF_8);
+
+    private final List<BiConsumer<T, ValueWriter>> values = new ArrayList<>();
     private final byte[][] labels;
+    private final boolean[] optional;
     private final IsoTimes times = new IsoTimes();
     private TextBuffer out = new TextBuffer();
     private int column;
 
     /** The first column is not optional. */
     JsonEncoder(RowSchema<T> schema) {
-        columns = schema.columns();
-        labels = JsonText.labels(columns.stream().map(Column::name).toList());
+        labels = JsonText.labels(schema.columns().stream().map(Column::name).toList());
+        optional = new boolean[labels.length];
+        for (Column<T> each : schema.columns()) {
+            optional[values.size()] = each.optional();
+            values.add(each.value());
+        }
     }
 
     @Override
     public void encode(T row, TextBuffer into) {
         out = into;
-        for (column = 0; column < labels.length; column++) {
-            columns.get(column).value().accept(row, this);
+        for (int at = 0; at < labels.length; at++) {
+            column = at;
+            values.get(at).accept(row, this);
         }
-        out.put('}');
+        into.put('}');
     }
 
     @Override
-    public void none() {
-        if (!columns.get(column).optional()) {
-            labelled().put(JsonText.NULL);
+    public void text(@Nullable String text) {
+        if (text == null) {
+            none();
+        } else {
+            JsonText.put(text, labelled());
         }
-    }
-
-    @Override
-    public void text(String text) {
-        JsonText.put(text, labelled());
     }
 
     @Override
@@ -55,23 +65,45 @@ final class JsonEncoder<T> extends Encoder<T> implements ValueWriter {
     }
 
     @Override
-    public void decimal(Amount number) {
-        Numbers.put(number, labelled());
+    public void amount(@Nullable Amount number) {
+        if (number == null) {
+            none();
+        } else {
+            Numbers.put(number, labelled());
+        }
     }
 
     @Override
-    public void decimal(BigDecimal number) {
-        Numbers.put(number, labelled());
+    public void decimal(@Nullable BigDecimal number) {
+        if (number == null) {
+            none();
+        } else {
+            Numbers.put(number, labelled());
+        }
     }
 
     @Override
-    public void flag() {
-        labelled().put("true");
+    public void flag(boolean isSet) {
+        if (isSet) {
+            labelled().put(TRUE);
+        } else {
+            none();
+        }
     }
 
     @Override
-    public void object(Utf8 json) {
-        labelled().put(json);
+    public void object(@Nullable Utf8 json) {
+        if (json == null) {
+            none();
+        } else {
+            labelled().put(json);
+        }
+    }
+
+    private void none() {
+        if (!optional[column]) {
+            labelled().put(JsonText.NULL);
+        }
     }
 
     private TextBuffer labelled() {
