@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV. An object has a cell for each of its fields if those are known at the start, else one cell of JSON. */
 final class CsvEncoder<T> extends Encoder<T> implements ValueWriter {
-    private record Cells<T>(Column<T> column, List<Field> members, JsonSyntax reader) {}
+    private record Cells<T>(Column<T> column, List<Field> members, JsonSyntax reader, IsoTimes times) {}
 
     private final List<Cells<T>> columns = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
-    private final IsoTimes times = new IsoTimes();
+
     private TextBuffer out = new TextBuffer();
     private int column;
 
@@ -33,7 +33,7 @@ final class CsvEncoder<T> extends Encoder<T> implements ValueWriter {
             List<Field> members = each.members().get().stream()
                     .map(name -> new Field(name, each.name(), false))
                     .toList();
-            columns.add(new Cells<>(each, members, new JsonSyntax(members, "")));
+            columns.add(new Cells<>(each, members, new JsonSyntax(members, ""), new IsoTimes("", "")));
             names.addAll(
                     members.isEmpty()
                             ? List.of(each.name())
@@ -71,7 +71,7 @@ final class CsvEncoder<T> extends Encoder<T> implements ValueWriter {
 
     @Override
     public void time(long epochMillis) {
-        times.put(epochMillis, out);
+        columns.get(column).times.put(epochMillis, out);
     }
 
     @Override

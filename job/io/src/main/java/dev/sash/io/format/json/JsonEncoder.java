@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a JSON object. */
@@ -24,13 +25,16 @@ final class JsonEncoder<T> extends Encoder<T> implements ValueWriter {
     private final List<BiConsumer<T, ValueWriter>> values = new ArrayList<>();
     private final byte[][] labels;
     private final boolean[] optional;
-    private final IsoTimes times = new IsoTimes();
+    private final IsoTimes[] times;
     private TextBuffer out = new TextBuffer();
     private int column;
 
     /** The first column is not optional. */
     JsonEncoder(RowSchema<T> schema) {
         labels = JsonText.labels(schema.columns().stream().map(Column::name).toList());
+        times = Stream.of(labels)
+                .map(label -> new IsoTimes(new String(label, UTF_8) + '"', "\""))
+                .toArray(IsoTimes[]::new);
         optional = new boolean[labels.length];
         for (Column<T> each : schema.columns()) {
             optional[values.size()] = each.optional();
@@ -59,9 +63,7 @@ final class JsonEncoder<T> extends Encoder<T> implements ValueWriter {
 
     @Override
     public void time(long epochMillis) {
-        labelled().put('"');
-        times.put(epochMillis, out);
-        out.put('"');
+        times[column].put(epochMillis, out);
     }
 
     @Override

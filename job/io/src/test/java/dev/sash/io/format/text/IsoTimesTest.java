@@ -15,13 +15,15 @@ class IsoTimesTest {
     void timesAgreeWithJava() {
         Random random = new Random(1);
         DateTimeFormatter java = new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
-        IsoTimes times = new IsoTimes();
+        IsoTimes times = new IsoTimes("<", ">");
         for (int round = 0; round < 10_000; round++) {
             long time =
                     random.nextLong(Times.EARLIEST - Times.LONGEST, Times.LATEST + Times.LONGEST) >> random.nextInt(30);
-            TextBuffer out = new TextBuffer();
-            times.put(time, out);
-            assertThat(out).hasToString(java.format(Instant.ofEpochMilli(time)));
+            for (long near : new long[] {time, time + 1, time - 999}) {
+                TextBuffer out = new TextBuffer();
+                times.put(near, out);
+                assertThat(out).hasToString("<" + java.format(Instant.ofEpochMilli(near)) + ">");
+            }
         }
     }
 }
