@@ -94,9 +94,9 @@ class HighAvailabilityTest {
     @Test
     void aRefusalByTheRestoredEnumeratorFailsTheJob() throws Exception {
         run("");
-        events.recreateTopic();
 
-        deployment.upgradeByLastState(options);
+        // A job that still ran would notice the new topic first, and fail before the upgrade.
+        deployment.upgradeByLastState(options, events::recreateTopic);
 
         assertThat(deployment.awaitFailure()).contains("deleted and created again");
         assertThat(deployment.lastSnapshot()).contains("/chk-");

@@ -91,6 +91,10 @@ public final class Deployment implements AutoCloseable {
 
     /** Ends the cluster, drops the stored job graph, and leaves the checkpoints for the next one to find. */
     public void upgradeByLastState(String options) throws Exception {
+        upgradeByLastState(options, () -> {});
+    }
+
+    public void upgradeByLastState(String options, Runnable whileDown) throws Exception {
         cluster().closeAsyncWithoutCleaningHighAvailabilityData().get();
         try (var client = ZooKeeperUtils.startCuratorFramework(Configuration.fromMap(settings), error -> {})) {
             client.asCuratorFramework()
@@ -98,6 +102,7 @@ public final class Deployment implements AutoCloseable {
                     .deletingChildrenIfNeeded()
                     .forPath(HighAvailabilityOptions.HA_ZOOKEEPER_EXECUTION_PLANS_PATH.defaultValue());
         }
+        whileDown.run();
         submit(LAST_STATE, options);
     }
 
